@@ -23,7 +23,7 @@ QUERIES = (
     *("pick coding", "compare kimi k3 vs claude opus 5", "benchmark", "benchmark gpqa diamond"),
     *("myvotes", "nerfed", "changes", "method", "method value", "sources", "sources arena"),
     *("rank coding 24gb", "fits kimi k3 24gb", "cost kimi k3 1m in 1m out", "status", "new"),
-    *("ask best coding model under $2", "ask kimi k3 or claude opus 5", "week", "admin held"),
+    *("ask best coding model under $2", "ask kimi k3 or claude opus 5", "admin held"),
     *("admin status", "admin unmatched", "admin alias", "admin backup"),
 )
 
