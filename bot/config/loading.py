@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from bot.config.defaults import overlaid, read_defaults
 from bot.config.model import Config
 from bot.errors import UserError
 from bot.text_files import read_text
@@ -22,21 +23,15 @@ _BACKSLASHES = (
 
 def load_config(path: Path | None = None, overrides: Mapping[str, Any] | None = None) -> Config:
     """The defaults, then the file at `path`, then `overrides`."""
-    values = _defaults()
+    values = read_defaults()
     if path:
-        values = _merge(values, _read(path))
-    values = _merge(values, overrides or {})
+        values = overlaid(values, _read(path))
+    values = overlaid(values, overrides or {})
     try:
         return Config.model_validate(values, context={"folder": path.parent if path else None})
     except ValidationError as error:
         faults = "; ".join(_describe(fault) for fault in error.errors()[:3])
         raise UserError(f"{path or 'Config'}: {faults}") from None
-
-
-def _defaults() -> dict[str, Any]:
-    packaged = Path(__file__).with_name("config.toml")
-    path = packaged if packaged.exists() else Path(__file__).parents[2] / "config.toml"
-    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -74,19 +69,11 @@ def _strings(value: object, key: str = "") -> Iterator[tuple[str, str]]:
             yield from _strings(item, f"{key}.{name}" if key else name)
 
 
-def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(base)
-    for key, value in changes.items():
-        both_tables = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
-        merged[key] = _merge(base[key], value) if both_tables else value
-    return merged
-
-
 def _describe(fault: ErrorDetails) -> str:
     path = [str(part) for part in fault["loc"]]
     key = ".".join(path)
     if fault["type"] in {"extra_forbidden", "unexpected_keyword_argument"}:
-        siblings: Any = _defaults()
+        siblings: Any = read_defaults()
         for part in path[:-1]:
             siblings = siblings.get(part, {}) if isinstance(siblings, dict) else {}
         near = difflib.get_close_matches(path[-1], list(siblings), n=1)

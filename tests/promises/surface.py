@@ -8,7 +8,6 @@ To record a release, run this file from a checkout of it:
 import asyncio
 import json
 import tempfile
-import tomllib
 from importlib import import_module
 from pathlib import Path
 
@@ -63,6 +62,7 @@ async def json_fields(bot):
 
 
 async def _record():
+    from bot.config.defaults import read_defaults
     from tests.support.harness import open_bot
     from tests.support.mirror import write_mirror
 
@@ -72,7 +72,7 @@ async def _record():
             return {
                 "flags": flags(),
                 "json": await json_fields(bot),
-                "config": tomllib.loads(Path("config.toml").read_text(encoding="utf-8")),
+                "config": read_defaults(),
             }
 
 
