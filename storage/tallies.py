@@ -15,7 +15,7 @@ class TallyRow(NamedTuple):
 
 
 # The size matches the index `tallies_by_size`.
-_LARGE = "{0}sharp + {0}normal + {0}nerfed > 10"
+_LARGE = "{0}sharp + {0}normal + {0}nerfed >= 5"
 _NOTE_CHANGE = """BEGIN
     INSERT INTO changed_tallies VALUES (NEW.community, NEW.model, NEW.sharp, NEW.normal, NEW.nerfed)
     ON CONFLICT DO UPDATE SET

@@ -6,10 +6,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import date, datetime, timedelta
 
+from bot.chat.origin import DIRECT
 from bot.clock import Clock
 from bot.voting.totals import Totals
 from scoring.perception import Choice, PerceptionSettings
-from storage import mentions, tallies, votes
+from storage import established, mentions, tallies, votes
 from storage.database import Database, Transaction
 from storage.errors import StorageError
 from storage.votes import Ballot
@@ -26,6 +27,8 @@ class BallotBox:
         self._clock = clock
         self.settings = settings
         self.totals = Totals(settings, (), {})
+        # The numbers of the communities that other chats hear.
+        self.established: frozenset[int] = frozenset()
         self._changing = asyncio.Lock()
         self._reloading = asyncio.Lock()
         self._changed_meanwhile: list[tallies.TallyRow] | None = None
@@ -52,6 +55,7 @@ class BallotBox:
             # Votes go on meanwhile. A changed tally comes whole, so applying it again is harmless.
             async with self._changing:
                 self._changed_meanwhile = []
+                self.established = await established.load(self._database)
             try:
                 rows = await tallies.load(self._database, self.settings.full_weight_votes)
                 mentioned = await mentions.tallies(self._database, self.window_start)
@@ -72,7 +76,14 @@ class BallotBox:
         async with self._changing:
             async with self._database.transaction() as transaction:
                 yield transaction
+                today = int(self._clock.now().timestamp()) // votes.SECONDS_PER_DAY
+                judged = await established.judge_some(
+                    transaction, today, self.settings.window_days, DIRECT
+                )
                 changed = await tallies.take_changes(transaction)
+            if judged:
+                won = {number for number, is_established in judged.items() if is_established}
+                self.established = self.established.difference(judged) | won
             self.totals.apply(changed)
             if self._changed_meanwhile is not None:
                 self._changed_meanwhile += changed
@@ -112,6 +123,9 @@ class BallotBox:
             while await votes.needs_settling(self._database, cutoff):
                 async with self.change() as transaction:
                     await votes.settle_some(transaction, cutoff)
+            while await established.needs_judging(self._database):
+                async with self.change():
+                    pass  # every change ends by judging some
             await self._reload_daily()
         except StorageError as error:
             log.warning("Expired votes still count for now. %s", error)
