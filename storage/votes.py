@@ -57,6 +57,8 @@ _REMEMBER_REPLACED = f"""
     replaced_day = CASE WHEN {_REPEATED} THEN replaced_day WHEN live THEN {_DAY} END,
     replaced_choice = CASE WHEN {_REPEATED} THEN replaced_choice WHEN {_SAME_DAY} THEN choice END
 """
+_BANNED = """(EXISTS (SELECT 1 FROM bans WHERE community = number AND bans.voter = batch.voter)
+    OR batch.voter IN banned_voters OR community_key IN (SELECT key FROM banned_communities))"""
 _OWN = "voter = :voter AND model = :model"
 
 
@@ -64,14 +66,13 @@ async def cast(transaction: Transaction, ballots: Sequence[Ballot]) -> set[int]:
     """Store the ballots in order. Returns the positions of those refused because of a ban."""
     batch = (json.dumps(ballots),)
     snags = await transaction.execute_fetchall(
-        f"""{_BATCH} SELECT position, number FROM batch
+        f"""{_BATCH} SELECT position, {_BANNED} AS is_banned FROM batch
         LEFT JOIN communities ON communities.key = community_key
-        WHERE number IS NULL
-            OR EXISTS (SELECT 1 FROM bans WHERE community = number AND bans.voter = batch.voter)""",
+        WHERE number IS NULL OR is_banned""",
         batch,
     )
-    banned = {position for position, number in snags if number is not None}
-    if new := sorted({ballots[position].community for position, number in snags if number is None}):
+    banned = {position for position, is_banned in snags if is_banned}
+    if new := sorted({ballots[at].community for at, _ in snags if at not in banned}):
         await transaction.execute(
             "INSERT INTO communities (key) SELECT value FROM json_each(?)", (json.dumps(new),)
         )
@@ -156,33 +157,14 @@ async def give_reason(database: Database, voter: int, model: int, reason: str) -
 
 
 async def forget(transaction: Transaction, voter: int) -> int:
-    return await _erase(transaction, "voter = :voter", {"voter": voter})
+    return await erase(transaction, "voter = :voter", {"voter": voter})
 
 
-async def void_by(transaction: Transaction, community: str, voter: int) -> int:
-    where = f"voter = :voter AND community = {NUMBER}"
-    return await _erase(transaction, where, {"voter": voter, "community": community})
-
-
-_IN_SPAN = f"cast_at BETWEEN :start AND :end AND community = {NUMBER}"
-
-
-async def void_between(transaction: Transaction, community: str, start: int, end: int) -> int:
-    return await _erase(transaction, _IN_SPAN, {"community": community, "start": start, "end": end})
-
-
-async def count_between(database: Database, community: str, start: int, end: int) -> int:
-    (total,) = await database.row(
-        f"SELECT count(*) FROM votes WHERE live = 1 AND {_IN_SPAN}",
-        {"community": community, "start": start, "end": end},
-    )
-    return int(total)
-
-
-async def _erase(transaction: Transaction, where: str, values: dict[str, Any]) -> int:
-    await _uncount_days(transaction, where, values)
+async def erase(transaction: Transaction, where: str, values: dict[str, Any]) -> int:
+    """From the daily totals too. Returns how many were live."""
     await transaction.execute(f"DELETE FROM votes WHERE live = 0 AND {where}", values)
     cursor = await transaction.execute(f"DELETE FROM votes WHERE live = 1 AND {where}", values)
+    await _uncount_days(transaction, where, values)
     return cursor.rowcount
 
 

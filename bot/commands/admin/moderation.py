@@ -21,8 +21,9 @@ from bot.errors import UserError
 from bot.services import Services
 from bot.text import figures
 from bot.text.words import find_model, take
-from storage import communities, votes
+from storage import communities, voiding, votes
 from storage.database import Transaction
+from storage.voiding import Target
 
 _PERSON = Argument(
     "person", "A member. On Telegram, reply to their message or give their id", Kind.PERSON
@@ -63,10 +64,11 @@ async def unban(services: Services, request: Request) -> Reply:
 
 async def void(services: Services, request: Request) -> Reply:
     origin = request.origin
+    here = Target(await communities.number_of(services.database, origin.community) or 0)
     confirmed, text = take(request.text, {"confirm": True}, "option")
     if (voter := named_voter(services, text, origin)) is not None:
         async with _voiding(services, origin) as transaction:
-            count = await votes.void_by(transaction, origin.community, voter)
+            count, _ = await voiding.void(transaction, replace(here, voter=voter))
             action = f"voided {figures.plural(count, 'vote')} by"
             await log_action(services, transaction, origin, action, voter)
         return _voided(count)
@@ -81,16 +83,16 @@ async def void(services: Services, request: Request) -> Reply:
     words = " to ".join(f"{end:%Y-%m-%d %H:%M:%S}" for end in span)
     start, end = (int(end.timestamp()) for end in span)
     if not confirmed:
-        return await _ask_first(services, origin, start, end, words)
+        return await _ask_first(services, replace(here, start=start, end=end), words)
     async with _voiding(services, origin) as transaction:
-        count = await votes.void_between(transaction, origin.community, start, end)
+        count, _ = await voiding.void(transaction, replace(here, start=start, end=end))
         action = f"voided {figures.plural(count, 'vote')} from {words} UTC"
         await log_action(services, transaction, origin, action)
     return _voided(count)
 
 
-async def _ask_first(services: Services, origin: Origin, start: int, end: int, words: str) -> Reply:
-    count = await votes.count_between(services.database, origin.community, start, end)
+async def _ask_first(services: Services, target: Target, words: str) -> Reply:
+    count = await voiding.count(services.database, target)
     if not count:
         return notice(f"No live vote was cast in this chat from {words} UTC.")
     amount = figures.plural(count, "vote")

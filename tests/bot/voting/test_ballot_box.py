@@ -6,7 +6,7 @@ import pytest
 
 from bot.voting.ballot_box import BallotBox
 from scoring.perception import Choice, Tally, excess, perceive
-from storage import communities, models, tallies, votes
+from storage import communities, models, tallies, voiding, votes
 
 
 @pytest.fixture
@@ -123,7 +123,7 @@ async def test_totals_in_memory_always_match_a_recount(box, database, clock, con
         async with box.change() as transaction:
             await votes.withdraw(transaction, chance.randrange(150), chance.randint(1, 3))
             await votes.forget(transaction, chance.randrange(150))
-            await votes.void_by(transaction, "x", chance.randrange(150))
+            await voiding.void(transaction, voiding.Target(1, chance.randrange(150)))
         clock.advance(days=chance.choice([0, 1, 1, 9]))
         await box.settle()
         for model in (1, 2, 3):

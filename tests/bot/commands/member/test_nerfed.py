@@ -7,7 +7,7 @@ import pytest
 from bot.voting import verdicts
 from scoring.incidents import Reach
 from scoring.perception import Choice
-from storage import daily_votes, history, mentions, votes
+from storage import daily_votes, history, mentions
 from storage.mentions import LabelledPost, Mention
 from tests.support.harness import member, moderator, text_of
 from tests.support.voters import (
@@ -91,9 +91,7 @@ async def test_a_mob_shows_at_once_only_as_its_communitys_and_a_void_undoes_it(b
     assert GROUPS[0] not in text_of(there) + str(there.data)
     assert (await bot.data("nerfed", THERE))["movers"] == []
 
-    async with bot.services.ballot_box.change() as transaction:
-        now = int(bot.clock.now().timestamp())
-        await votes.void_between(transaction, HERE.community, now - 60, now)
+    await bot.ask("admin void 1m confirm", moderator(group=GROUPS[0]))
     assert (await bot.data("nerfed", HERE))["movers"] == []
 
 
