@@ -11,6 +11,7 @@ from scoring.changes.events import Cause, Change, Move, Outage
 from scoring.incidents import Incident
 from storage.communities import NUMBER
 from storage.database import Database, Transaction
+from storage.models import WITH_MERGED
 
 _DECODER: msgspec.json.Decoder[Change] = msgspec.json.Decoder(Change)
 _ALERT_DECODER: msgspec.json.Decoder[Change | Outage] = msgspec.json.Decoder(Change | Outage)
@@ -138,12 +139,20 @@ async def is_fresh_verdict(
 ) -> bool:
     """Note that a verdict stands. `key` is the model, the community or 0, and whether nerfed.
 
-    It is fresh unless it has stood since `forgotten`, in that community or for everyone.
+    It is fresh unless it has stood since `forgotten`, in that community or for everyone, or came
+    with a merge or a parting.
     """
+    model, community, nerfed = key
     known = await transaction.execute_fetchall(
-        """SELECT 1 FROM announced_verdicts
-        WHERE model = ? AND community IN (?, 0) AND nerfed = ? AND seen_at > ?""",
-        (*key, int(forgotten.timestamp())),
+        f"""SELECT 1 FROM announced_verdicts WHERE model IN {WITH_MERGED}
+            AND community IN (:community, 0) AND nerfed = :nerfed AND seen_at > :forgotten
+        UNION ALL SELECT 1 FROM models WHERE number = :model AND regrouped""",
+        {
+            "model": model,
+            "community": community,
+            "nerfed": nerfed,
+            "forgotten": int(forgotten.timestamp()),
+        },
     )
     await transaction.execute(
         "INSERT OR REPLACE INTO announced_verdicts VALUES (?, ?, ?, ?)",

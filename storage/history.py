@@ -6,6 +6,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from storage.database import Database, Transaction
+from storage.models import WITH_MERGED
 
 
 class RankPoint(NamedTuple):
@@ -22,7 +23,25 @@ class BenchmarkMove(NamedTuple):
 
 
 async def ranks(database: Database, model: int, board: str, since: date) -> list[RankPoint]:
-    """Oldest first. A point holds until the next; one already in force is dated `since`."""
+    """Oldest first. A point holds until the next; one already in force is dated `since`.
+
+    Before the model's own history begins, that of the models merged into it stands in.
+    """
+    points: list[RankPoint] = []
+    until = date.max
+    for number, first in await database.rows(
+        f"""SELECT model, min(day) FROM rank_history WHERE model IN {WITH_MERGED} AND board = :board
+        GROUP BY model ORDER BY model != :model, max(day) DESC""",
+        {"model": model, "board": board},
+    ):
+        if until > since:
+            own = await _own_ranks(database, number, board, since)
+            points[:0] = (point for point in own if point.day < until)
+            until = min(until, date.fromordinal(first))
+    return points
+
+
+async def _own_ranks(database: Database, model: int, board: str, since: date) -> list[RankPoint]:
     rows = await database.rows(
         """SELECT max(day, :since), rank, score FROM rank_history
         WHERE model = :model AND board = :board AND day >= (
@@ -37,11 +56,11 @@ async def ranks(database: Database, model: int, board: str, since: date) -> list
 async def benchmark_moves(database: Database, model: int, since: date) -> list[BenchmarkMove]:
     """Oldest first. A new edition or a rescaled board is no move."""
     rows = await database.rows(
-        """SELECT benchmark, old, new, day FROM benchmark_moves
-        WHERE model = ? AND day >= ? AND old != new ORDER BY day, benchmark""",
-        (model, since.toordinal()),
+        f"""SELECT benchmark, old, new, day, max(model = :model) FROM benchmark_moves
+        WHERE model IN {WITH_MERGED} AND day >= :since AND old != new GROUP BY day, benchmark""",
+        {"model": model, "since": since.toordinal()},
     )
-    return [BenchmarkMove(name, old, new, date.fromordinal(day)) for name, old, new, day in rows]
+    return [BenchmarkMove(name, old, new, date.fromordinal(day)) for name, old, new, day, _ in rows]
 
 
 async def record_ranks(
@@ -80,21 +99,6 @@ async def record_benchmark_moves(
         ON CONFLICT (model, benchmark, day) DO UPDATE SET new = excluded.new""",
         [(day.toordinal(), *move) for move in moves],
     )
-
-
-async def merge_model(transaction: Transaction, old: int, new: int) -> None:
-    """Where both have a history, the surviving model's stands from the day that it starts."""
-    pair = {"old": old, "new": new}
-    await transaction.execute(
-        """DELETE FROM rank_history AS lost WHERE model = :old AND day >= (
-            SELECT min(day) FROM rank_history WHERE model = :new AND board = lost.board)""",
-        pair,
-    )
-    for table in ("rank_history", "benchmark_moves", "announced_verdicts", "watches"):
-        await transaction.execute(
-            f"UPDATE OR IGNORE {table} SET model = :new WHERE model = :old", pair
-        )
-        await transaction.execute(f"DELETE FROM {table} WHERE model = :old", pair)
 
 
 async def purge(database: Database, before: datetime) -> None:

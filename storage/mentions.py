@@ -6,12 +6,9 @@ from typing import NamedTuple
 
 from scoring.perception import Choice, Tally
 from storage.database import Database, Transaction
+from storage.models import WITH_MERGED, survivor
 
 _SUMS = "sum(positive), sum(neutral), sum(negative)"
-_ADD_ON_CONFLICT = """
-    ON CONFLICT DO UPDATE SET positive = positive + excluded.positive,
-        neutral = neutral + excluded.neutral, negative = negative + excluded.negative
-"""
 
 
 class DailyMentions(NamedTuple):
@@ -36,15 +33,16 @@ class LabelledPost(NamedTuple):
 async def tallies(database: Database, since: datetime) -> dict[int, Tally]:
     """By model number, from the start of the UTC day that holds `since`."""
     rows = await database.rows(
-        f"SELECT model, {_SUMS} FROM mention_days WHERE day >= ? GROUP BY model", (_day(since),)
+        f"SELECT {survivor('model')}, {_SUMS} FROM mention_days WHERE day >= ? GROUP BY 1", (_day(since),)
     )
     return {model: Tally(*counts) for model, *counts in rows}
 
 
 async def by_network(database: Database, model: int, since: datetime) -> dict[str, Tally]:
     rows = await database.rows(
-        f"SELECT network, {_SUMS} FROM mention_days WHERE day >= ? AND model = ? GROUP BY network",
-        (_day(since), model),
+        f"""SELECT network, {_SUMS} FROM mention_days
+        WHERE day >= :since AND model IN {WITH_MERGED} GROUP BY network""",
+        {"since": _day(since), "model": model},
     )
     return {network: Tally(*counts) for network, *counts in rows}
 
@@ -52,8 +50,9 @@ async def by_network(database: Database, model: int, since: datetime) -> dict[st
 async def daily(database: Database, since: date, model: int | None = None) -> list[DailyMentions]:
     """Oldest first. Days without a mention are absent."""
     rows = await database.rows(
-        "SELECT model, day, network, positive, neutral, negative FROM mention_days"
-        " WHERE day >= :since AND (:model IS NULL OR model = :model) ORDER BY day, model, network",
+        f"""SELECT {survivor("model")} AS counted, day, network, {_SUMS} FROM mention_days
+        WHERE day >= :since AND (:model IS NULL OR model IN {WITH_MERGED})
+        GROUP BY day, counted, network""",
         {"since": f"{since:%Y-%m-%d}", "model": model},
     )
     return [
@@ -77,22 +76,13 @@ async def add(
                 ):
                     continue
                 await transaction.execute(
-                    f"INSERT INTO mention_days VALUES (?, ?, ?, ?, ?, ?) {_ADD_ON_CONFLICT}",
+                    """INSERT INTO mention_days VALUES (?, ?, ?, ?, ?, ?)
+                    ON CONFLICT DO UPDATE SET positive = positive + excluded.positive,
+                    neutral = neutral + excluded.neutral, negative = negative + excluded.negative""",
                     (_day(post.posted_at), model, network, *(choice == one for one in Choice)),
                 )
                 added += 1
     return added
-
-
-async def merge_model(transaction: Transaction, old: int, new: int) -> None:
-    if old == new:
-        return
-    await transaction.execute(
-        "INSERT INTO mention_days SELECT day, ?, network, positive, neutral, negative"
-        f" FROM mention_days WHERE model = ? {_ADD_ON_CONFLICT}",
-        (new, old),
-    )
-    await transaction.execute("DELETE FROM mention_days WHERE model = ?", (old,))
 
 
 async def expire(database: Database, before: datetime, network: str | None = None) -> None:

@@ -7,9 +7,14 @@ from typing import NamedTuple
 from storage import communities
 from storage.communities import NUMBER
 from storage.database import Database, Transaction
+from storage.models import survivor
 
 _NEWEST_ALERT = "(SELECT coalesce(max(id), 0) FROM alerts)"
 _IN_CHANNEL = f"community = {NUMBER} AND channel = :channel AND topic = :topic"
+# A watch stays with the model that it was set on. Those that a merge makes equal act as one.
+_WHAT = f"community, channel, topic, subject, board, family, {survivor('model')}"
+_EQUAL_TO_WATCH = f"""community = (SELECT community FROM watches WHERE id = :watch)
+    AND ({_WHAT}) = (SELECT {_WHAT} FROM watches WHERE id = :watch)"""
 
 
 class Subject(StrEnum):
@@ -48,8 +53,8 @@ class Watch(NamedTuple):
 
 async def of_chat(database: Database, community: str) -> list[Watch]:
     rows = await database.rows(
-        f"""SELECT id, channel, topic, subject, board, model, told, family FROM watches
-        WHERE community = {NUMBER} ORDER BY id""",
+        f"""SELECT min(id), channel, topic, subject, board, {survivor("model")}, min(told), family
+        FROM watches WHERE community = {NUMBER} GROUP BY {_WHAT} ORDER BY 1""",
         {"community": community},
     )
     return [
@@ -85,19 +90,24 @@ async def add(
         VALUES (?, ?, ?, ?, ?, ?, ?, {_NEWEST_ALERT})""",
         (number, destination.channel, destination.topic, subject, board, model, family),
     )
-    return cursor.rowcount > 0
+    if not cursor.rowcount:
+        return False
+    [(equal,)] = await transaction.execute_fetchall(
+        f"SELECT count(*) FROM watches WHERE {_EQUAL_TO_WATCH}", {"watch": cursor.lastrowid}
+    )
+    return bool(equal == 1)
 
 
 async def remove(transaction: Transaction, watch: int) -> None:
-    await transaction.execute("DELETE FROM watches WHERE id = ?", (watch,))
+    await transaction.execute(f"DELETE FROM watches WHERE {_EQUAL_TO_WATCH}", {"watch": watch})
 
 
 async def mark_told(database: Database, progress: Iterable[tuple[int, int]]) -> None:
     """`progress` pairs a watch with the last alert dealt with."""
     async with database.transaction() as transaction:
         await transaction.executemany(
-            "UPDATE watches SET told = max(told, ?) WHERE id = ?",
-            [(alert, watch) for watch, alert in progress],
+            f"UPDATE watches SET told = max(told, :alert) WHERE {_EQUAL_TO_WATCH}",
+            [{"watch": watch, "alert": alert} for watch, alert in progress],
         )
 
 

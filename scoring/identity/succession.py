@@ -9,6 +9,7 @@ from scoring.catalogue.settings import CatalogueSettings
 from scoring.identity.aliases import Aliases
 from scoring.identity.builds import Build
 from scoring.identity.names import Key, Name, NameParser
+from scoring.identity.successor import Successor
 
 _Index = dict[Key, set[tuple[Build | None, str]]]
 
@@ -18,7 +19,7 @@ def successors(
     catalogue: Catalogue,
     settings: CatalogueSettings,
     aliases: Mapping[str, str],
-) -> dict[str, str]:
+) -> dict[str, Successor]:
     """Old id to current id. `known` gives the last display name of every id ever stored.
 
     An id is left out unless an alias names its successor, or exactly one model is now spelt
@@ -32,12 +33,12 @@ def successors(
     redirects, spellings = Aliases(parser, table), _Spellings(parser, catalogue)
     found = {}
     for model in gone:
-        if table.get(model) in catalogue.models:
-            found[model] = table[model]
-            continue
         name = _as_it_was_meant(parser, model, known[model])
-        if successor := spellings.only_model(redirects.follow(model, name) or name):
-            found[model] = successor
+        target = redirects.follow(model, name)
+        if table.get(model) in catalogue.models:
+            found[model] = Successor(table[model], by_alias=True)
+        elif successor := spellings.only_model(target or name):
+            found[model] = Successor(successor, by_alias=target is not None)
     return found
 
 

@@ -145,9 +145,7 @@ async def alias(services: Services, request: Request) -> Reply:
         if not await models.remove_alias(services.database, removed):
             raise UserError(f"No owner has added an alias {quoted(removed)}.")
         await services.publish()
-        return notice(
-            f"Removed the alias {quoted(removed)}. Votes that it moved stay where they are."
-        )
+        return notice(f"Removed the alias {quoted(removed)}. What it merged is parted again.")
     if not name or not target:
         raise UserError("Write /admin alias NAME = MODEL, or /admin alias remove NAME.")
     model = find_model(services.snapshot, target, f"admin alias {name} =")
