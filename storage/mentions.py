@@ -33,7 +33,8 @@ class LabelledPost(NamedTuple):
 async def tallies(database: Database, since: datetime) -> dict[int, Tally]:
     """By model number, from the start of the UTC day that holds `since`."""
     rows = await database.rows(
-        f"SELECT {survivor('model')}, {_SUMS} FROM mention_days WHERE day >= ? GROUP BY 1", (_day(since),)
+        f"SELECT {survivor('model')}, {_SUMS} FROM mention_days WHERE day >= ? GROUP BY 1",
+        (_day(since),),
     )
     return {model: Tally(*counts) for model, *counts in rows}
 

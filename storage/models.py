@@ -85,7 +85,9 @@ async def _regroup(transaction: Transaction) -> None:
 
 async def regrouped(database: Database) -> list[int]:
     """Those whose votes a merge or a parting has changed. A verdict that follows is no news."""
-    return [number for (number,) in await database.rows("SELECT number FROM models WHERE regrouped")]
+    return [
+        number for (number,) in await database.rows("SELECT number FROM models WHERE regrouped")
+    ]
 
 
 async def mark_judged(database: Database, number: int) -> None:

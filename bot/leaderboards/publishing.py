@@ -121,19 +121,17 @@ async def _register(
     config: Config,
     aliases: Mapping[str, str],
 ) -> None:
-    """Number new models, and move the votes of renamed ones."""
+    """Number new models, merge renamed ones, and part those that stand alone again."""
     from scoring.identity.succession import successors
 
-    known = {model.id: model.name for model in await models.load(database) if not model.merged_into}
+    stored = await models.load(database)
+    known = {model.id: model.name for model in stored}
     renamed = await asyncio.to_thread(successors, known, catalogue, config.catalogue, aliases)
-    names = {m.id: m.name for m in catalogue.models.values() if known.get(m.id) != m.name}
-    async with database.transaction() as transaction:
-        await models.register(transaction, names)
-    for old_id, new_id in renamed.items():
-        async with ballot_box.change() as transaction:
-            await models.merge(transaction, old_id, new_id)
-    if renamed:
-        await ballot_box.reload()
+    names = {model.id: model.name for model in catalogue.models.values()}
+    async with ballot_box.change() as transaction:
+        await models.register(transaction, names, renamed)
+    if await models.load(database) != stored:
+        await ballot_box.reload()  # for the mentions
 
 
 @functools.cache
