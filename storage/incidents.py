@@ -86,6 +86,13 @@ async def readings(database: Database) -> dict[str, FeedRead]:
     }
 
 
+async def last_read(transaction: Transaction, maker: str) -> datetime | None:
+    rows = await transaction.execute_fetchall(
+        "SELECT read_at FROM status_reads WHERE maker = ? AND read_at IS NOT NULL", (maker,)
+    )
+    return next((datetime.fromtimestamp(seconds, UTC) for (seconds,) in rows), None)
+
+
 async def note_reading(transaction: Transaction, maker: str, now: datetime, problem: str) -> None:
     await transaction.execute(
         """INSERT INTO status_reads VALUES (:maker, :read_at, :problem) ON CONFLICT (maker)

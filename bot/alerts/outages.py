@@ -13,11 +13,12 @@ MOST_LINES = 4
 
 def untold(outages: Iterable[Incident]) -> list[Incident]:
     """Of a run of starts and ends, those worth a post: not one that is over before it is told."""
-    pending: dict[tuple[str, str], Incident] = {}
+    runs: dict[tuple[str, str], list[Incident]] = {}
     for outage in outages:
-        if not (pending.pop((outage.maker, outage.id), None) and outage.resolved):
-            pending[outage.maker, outage.id] = outage
-    return sorted(pending.values(), key=lambda outage: outage.resolved is not None)
+        runs.setdefault((outage.maker, outage.id), []).append(outage)
+    # A run that opens with an end follows a start that was posted.
+    worth = [run[-1] for run in runs.values() if run[0].resolved or not run[-1].resolved]
+    return sorted(worth, key=lambda outage: outage.resolved is not None)
 
 
 def outage_reply(outages: Sequence[Incident], now: datetime) -> Reply:

@@ -4,7 +4,7 @@ import calendar
 import html
 import io
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -21,7 +21,7 @@ from bot.config.status import StatusPage
 from bot.sources import cells
 from bot.sources.errors import SourceError
 from bot.sources.payloads import decode_json, decode_rows
-from scoring.incidents import Incident
+from scoring.incidents import Incident, Reach
 
 Row = TypeVar("Row")
 
@@ -30,12 +30,17 @@ MOST_COMPONENTS = 20
 # One event's entries for several regions begin this close together.
 SAME_EVENT = timedelta(minutes=15)
 
-_ENDED = {"resolved", "postmortem", "completed"}
-_PLANNED = {"scheduled"}
-# Each vendor's words for Statuspage's four.
+MAINTENANCE = "maintenance"
+
+_ENDED = {"resolved", "postmortem", "completed", "complete", "maintenance_complete"}
+_NOT_BEGUN = {"scheduled", "planned", "maintenance_scheduled"}
+# States that only planned work passes through.
+_MAINTAINING = {"in_progress", "verifying", "completed", "complete"}
+# Each vendor's words for Statuspage's.
 _IMPACTS = {
     word: impact
     for impact, words in {
+        MAINTENANCE: "maintenance under_maintenance",
         "none": "none info",
         "minor": "minor low degraded",
         "major": "major medium disruption",
@@ -44,9 +49,9 @@ _IMPACTS = {
     for word in words.split()
 }
 _TAG = re.compile(r"<[^<>]*>")
-_STATUS = re.compile(r"\bstatus:\s*(\w+)", re.IGNORECASE)
+_STATUS = re.compile(r"\bstatus:\s*((?:in |under |maintenance )?\w+)", re.IGNORECASE)
 _MAIL_DATE = re.compile(r"\w{3}, \d\d? \w{3} \d{4} \d\d:\d\d:\d\d (?:GMT|[-+]\d{4})")
-_COMPONENT_PREFIX = re.compile(r"\[(?!resolved)([^]]+)] +(?=\S)", re.IGNORECASE)
+COMPONENT_PREFIX = re.compile(r"\[(?!resolved|scheduled)([^]]+)] +(?=\S)", re.IGNORECASE)
 _AFFECTED = re.compile(r"affected components:?(.*)", re.IGNORECASE | re.DOTALL)
 
 
@@ -58,6 +63,7 @@ class Listing:
 
 class _Component(Struct):
     name: str = ""
+    status: object = None
 
 
 class _Entries(Struct):
@@ -74,6 +80,7 @@ class _StatuspageEntry(Struct):
     updated_at: str | None = None
     impact: str | None = None
     shortlink: str | None = None
+    scheduled_for: str | None = None
     components: list[_Component] | None = None
 
 
@@ -126,10 +133,12 @@ def parse(page: StatusPage, body: bytes) -> Listing:
 
 def merge_regions(incidents: Sequence[Incident], known: Collection[str]) -> list[Incident]:
     """One incident for each event that is listed once a region, under an id in `known` if any."""
-    events: dict[str, list[list[Incident]]] = {}
+    events: dict[tuple[str, Reach], list[list[Incident]]] = {}
     for found in sorted(incidents, key=lambda each: (each.started, each.id)):
-        prefix = _COMPONENT_PREFIX.match(found.title)
-        alike = events.setdefault(found.title[prefix.end() :] if prefix else found.id, [])
+        prefix = COMPONENT_PREFIX.match(found.title)
+        name = found.title[prefix.end() :] if prefix else found.id
+        # A side product's entry must neither hide the models' own nor prolong it.
+        alike = events.setdefault((name, found.reach), [])
         if alike and _same_event(alike[-1], found):
             alike[-1].append(found)
         else:
@@ -150,7 +159,7 @@ def _merged(event: Sequence[Incident], known: Collection[str]) -> Incident:
     ends = [part.resolved for part in event if part.resolved]
     return replace(
         main,
-        title=_COMPONENT_PREFIX.sub("", main.title, 1),
+        title=COMPONENT_PREFIX.sub("", main.title, 1),
         started=event[0].started,
         resolved=max(ends) if len(ends) == len(event) else None,
         components=_names(name for part in event for name in part.components),
@@ -158,7 +167,7 @@ def _merged(event: Sequence[Incident], known: Collection[str]) -> Incident:
 
 
 def _statuspage(page: StatusPage, entry: _StatuspageEntry) -> Incident | None:
-    if (status := entry.status.casefold()) in _PLANNED:
+    if (status := _state(entry.status)) in _NOT_BEGUN:
         return None
     key, last = _line(str(entry.id)), entry.updated_at or entry.created_at
     return Incident(
@@ -167,7 +176,7 @@ def _statuspage(page: StatusPage, entry: _StatuspageEntry) -> Incident | None:
         _line(entry.name),
         _moment(entry.started_at or entry.created_at),
         _moment(entry.resolved_at or last) if status in _ENDED else None,
-        _IMPACTS.get((entry.impact or "").casefold()),
+        MAINTENANCE if entry.scheduled_for else _impact({status}, {_state(entry.impact)}),
         cells.link(entry.shortlink) or _link(page, f"incidents/{quote(key)}"),
         _names(component.name for component in entry.components or ()),
     )
@@ -182,21 +191,23 @@ def _google(page: StatusPage, entry: _GoogleEntry) -> Incident | None:
         _line(entry.external_desc),
         _moment(entry.begin),
         _moment(entry.end) if entry.end else None,
-        _IMPACTS.get((entry.severity or "").casefold()),
+        _IMPACTS.get(_state(entry.severity)),
         _link(page, entry.uri),
     )
 
 
 def _datadog(page: StatusPage, entry: _DatadogEntry) -> Incident:
     end = entry.resolved_date or entry.last_modified_at or entry.published_date
+    states = {_state(str(component.status)) for component in entry.components_affected or ()}
     return Incident(
         page.maker,
         _line(entry.id),
         _line(entry.title),
         _moment(entry.published_date),
         _moment(end) if entry.resolved else None,
-        url=page.page,
-        components=_names(component.name for component in entry.components_affected or ()),
+        MAINTENANCE if states == {MAINTENANCE} else None,
+        page.page,
+        _names(component.name for component in entry.components_affected or ()),
     )
 
 
@@ -211,13 +222,13 @@ def _rss_items(body: bytes) -> list[Any]:
 
 
 def _rss(page: StatusPage, item: Any) -> Incident | None:
-    """An item's date is its start where its updates are dated, and otherwise its last update."""
+    """An item whose updates are not dated has one time, and so an end that says nothing."""
     text = html.unescape(_TAG.sub("\n", item.get("summary", "")))
-    tags = {(tag.get("term") or "").casefold() for tag in item.get("tags", ())}
-    states = tags | {word.casefold() for word in _STATUS.findall(text)[:1]}
+    tags = {_state(tag.get("term")) for tag in item.get("tags", ())}
+    states = tags | {_state(word) for word in _STATUS.findall(text)[:1]}
     if not states:
         raise ValueError("an entry has no status")
-    if states & _PLANNED:
+    if states & _NOT_BEGUN:
         return None
     if not (published := item.get("published_parsed") or item.get("updated_parsed")):
         raise ValueError("an entry has no date")
@@ -226,17 +237,27 @@ def _rss(page: StatusPage, item: Any) -> Incident | None:
         with suppress(ValueError):
             times.append(_in_utc(parsedate_to_datetime(written)))
     title = _line(item.get("title", ""))
-    prefix, affected = _COMPONENT_PREFIX.match(title), _AFFECTED.search(text)
+    prefix, affected = COMPONENT_PREFIX.match(title), _AFFECTED.search(text)
     return Incident(
         page.maker,
         _line(re.split(r"[:/]", (item.get("id") or item.get("link", "")).rstrip("/"))[-1]),
         title,
         min(times),
         max(times) if states & _ENDED else None,
-        next((_IMPACTS[tag] for tag in sorted(tags) if tag in _IMPACTS), None),
+        _impact(states, tags),
         cells.link(item.get("link")) or page.page,
         _names([prefix[1]] if prefix else re.split(r"[\n,]", affected[1]) if affected else []),
     )
+
+
+def _state(words: str | None) -> str:
+    return "_".join((words or "").casefold().split())
+
+
+def _impact(states: Set[str], severities: Set[str]) -> str | None:
+    if any(state in _MAINTAINING or MAINTENANCE in state for state in states):
+        return MAINTENANCE
+    return next((_IMPACTS[word] for word in sorted(severities) if word in _IMPACTS), None)
 
 
 def _line(text: str) -> str:

@@ -6,17 +6,21 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from bot.status.feeds import COMPONENT_PREFIX, MAINTENANCE
 from bot.status.names import Named, TitleNames
 from scoring.catalogue.entries import Catalogue
 from scoring.catalogue.settings import CatalogueSettings
 from scoring.identity.words import fold
 from scoring.incidents import Incident, Reach
 
+_LISTS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
+_MODEL_PRODUCTS = {
+    maker: re.compile("|".join(patterns))
+    for maker, patterns in _LISTS.pop("model_products").items()
+}
 _WORDS = {
     name: re.compile(rf"(?<![a-z])(?:{'|'.join(patterns)})(?![a-z])")
-    for name, patterns in tomllib.loads(
-        Path(__file__).with_name("words.toml").read_text(encoding="utf-8")
-    ).items()
+    for name, patterns in _LISTS.items()
 }
 # What follows adds to the trouble, or is spared by it.
 _ASIDE = re.compile(r"\b(?:including|but)\b.*")
@@ -31,6 +35,17 @@ class Linker:
         self._names = TitleNames(catalogue, settings)
 
     def link(self, incident: Incident) -> Incident:
+        prefix = COMPONENT_PREFIX.match(incident.title)
+        if prefix and _is_other_product(incident.maker, fold(prefix[1])):
+            named, reach = self._in_other_product(incident.maker, incident.title[prefix.end() :])
+        else:
+            named, reach = self._in_title_and_components(incident)
+        if _is_planned(incident):
+            reach = Reach.SIDE
+        models, implied = (tuple(dict.fromkeys(ids)) for ids in (named.models, named.implied))
+        return replace(incident, reach=reach, models=models, implied=implied)
+
+    def _in_title_and_components(self, incident: Incident) -> tuple[Named, Reach]:
         title = _ASIDE.sub("", fold(incident.title))
         parts = [fold(component) for component in incident.components]
         named = self._names.find(incident.title, incident.maker)
@@ -40,8 +55,28 @@ class Linker:
             named.models += [model for each in in_parts for model in each.models]
             if reach is Reach.ALL and all(each.models for each in in_parts):
                 reach = Reach.NAMED
-        models, implied = (tuple(dict.fromkeys(ids)) for ids in (named.models, named.implied))
-        return replace(incident, reach=reach, models=models, implied=implied)
+        return named, reach
+
+    def _in_other_product(self, maker: str, title: str) -> tuple[Named, Reach]:
+        """A name needs a version here, since "Grok Build" is a product and a line of models."""
+        named = self._names.find(title, maker)
+        if maker not in named.makers:
+            return named, Reach.OTHERS if named.makers else Reach.SIDE
+        if not any(map(str.isdigit, title)):
+            return Named(), Reach.SIDE
+        return named, Reach.SIDE if _WORDS["side_matters"].search(fold(title)) else Reach.NAMED
+
+
+def _is_other_product(maker: str, product: str) -> bool:
+    if maker not in _MODEL_PRODUCTS or _WORDS["third_party"].search(product):
+        return False
+    return not _MODEL_PRODUCTS[maker].fullmatch(product)
+
+
+def _is_planned(incident: Incident) -> bool:
+    title = fold(incident.title)
+    announced = _WORDS["maintenance"].search(title) and not _WORDS["unplanned"].search(title)
+    return incident.impact == MAINTENANCE or bool(announced)
 
 
 def _reach(maker: str, title: str, components: list[str], named: Named) -> Reach:

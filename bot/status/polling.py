@@ -78,18 +78,19 @@ async def _store(
     """With its alerts, in one transaction, so that neither a restart nor a rival repeats one."""
     before = await incidents.records(transaction, page.maker)
     after = dict(before)
+    last_read = await incidents.last_read(transaction, page.maker)
+    unwatched = not last_read or abs(now - last_read) > timedelta(minutes=settings.stale_minutes)
     listed = {found.id: found for found in feeds.merge_regions(listing.incidents, before)}
     for key, found in listed.items():
         known, told = before.get(key, (found, Told.NOTHING))
-        # Some feeds date an entry by its last update.
-        after[key] = Record(replace(found, started=min(known.started, found.started)), told)
+        after[key] = Record(_updated(known, found, now, unwatched=unwatched), told)
     # An entry that could not be read may be any of those that seem to be gone.
     gone = set() if listing.unreadable else before.keys() - listed.keys()
     forgotten = now - timedelta(days=settings.keep_days)
     for key in gone:
         found, told = before[key]
         if not found.resolved:
-            after[key] = Record(replace(found, resolved=now), told)
+            after[key] = Record(replace(found, resolved=now, end_missed=unwatched), told)
         elif found.resolved < forgotten:
             del after[key]
     news = list(_news(settings, page, after.values(), now))
@@ -103,8 +104,24 @@ async def _store(
         if is_outage(found, page) and _touched(found) != _touched(before[key].incident)
     ]
     for found in (*(record.incident for record in news), *spread):
-        outage = Outage(found, await changes.announced_as(transaction, found))
-        await changes.announce(transaction, now, [outage])
+        announced = await changes.announced_as(transaction, found)
+        # Whoever was told of an end is owed the next start.
+        this_time = tuple(form for form in announced if form.reopened == found.reopened)
+        await changes.announce(transaction, now, [Outage(found, this_time)])
+
+
+def _updated(known: Incident, found: Incident, now: datetime, *, unwatched: bool) -> Incident:
+    """What a feed says now, with what only its earlier readings can tell."""
+    # Some feeds date an entry by its last update.
+    found = replace(found, started=min(known.started, found.started), reopened=known.reopened)
+    if known.resolved and not found.resolved:
+        return replace(found, reopened=(*known.reopened, now))
+    if not found.resolved or found.length:
+        return found
+    # Others give only its start, so it ends when it is first seen to be over.
+    if known.resolved:
+        return replace(found, resolved=known.resolved, end_missed=known.end_missed)
+    return replace(found, resolved=now, end_missed=unwatched)
 
 
 def _touched(found: Incident) -> tuple[Reach, set[str]]:
@@ -117,10 +134,21 @@ def _news(
     for found, told in records:
         if found.resolved and told is Told.START:
             yield Record(found, Told.END)
-        elif not found.resolved and told is Told.NOTHING and is_outage(found, page):
-            wait = _wait_for(settings, found, records)
-            if wait <= now - found.started <= timedelta(hours=settings.news_hours):
+        elif not found.resolved and told is not Told.START and is_outage(found, page):
+            if told is Told.END:
+                wait = _wait_after_end(settings, found)
+            else:
+                wait = _wait_for(settings, found, records)
+            opened = found.reopened[-1] if found.reopened else found.started
+            if wait <= now - opened <= timedelta(hours=settings.news_hours):
                 yield Record(found, Told.START)
+
+
+def _wait_after_end(settings: StatusSettings, found: Incident) -> timedelta:
+    """A posted end that proves false is put right at once, unless the incident keeps flapping."""
+    repeat = timedelta(minutes=settings.repeat_minutes)
+    flaps = len(found.reopened) > 1 and found.reopened[-1] - found.reopened[-2] <= repeat
+    return repeat if flaps else timedelta()
 
 
 def _wait_for(settings: StatusSettings, found: Incident, records: Iterable[Record]) -> timedelta:

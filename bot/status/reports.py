@@ -138,4 +138,5 @@ def with_current_ids(snapshot: Snapshot, incident: Incident) -> Incident:
 def incident_data(incident: Incident) -> dict[str, Any]:
     """As --json prints it."""
     fields = ("id", "title", "impact", "started", "resolved", "url", "maker", "reach")
-    return {name: getattr(incident, name) for name in fields} | {"models": list(incident.models)}
+    derived = {"models": list(incident.models), "end_known": incident.length is not None}
+    return {name: getattr(incident, name) for name in fields} | derived

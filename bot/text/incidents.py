@@ -17,18 +17,20 @@ def incident_title(incident: Incident, length: int = 80) -> Span:
 
 def incident_time(incident: Incident, now: datetime) -> str:
     """Such as "since 14:05 UTC", or "on 7 Oct for 73 min"."""
-    started = incident.started.astimezone(UTC)
+    again = incident.reopened and not incident.resolved
+    started = (incident.reopened[-1] if again else incident.started).astimezone(UTC)
     day = figures.day(started.date()).removesuffix(f" {now.year}")
     today = started.date() == now.date()
     if not incident.resolved:
-        return f"since {'' if today else f'{day}, '}{started:%H:%M} UTC"
+        moment = f"{started:%H:%M} UTC" if today else f"{day}, {started:%H:%M} UTC"
+        return f"open again since {moment}" if again else f"since {moment}"
     when = f"at {started:%H:%M} UTC" if today else f"on {day}"
     return f"{when} for {length}" if (length := incident_length(incident)) else when
 
 
 def incident_length(incident: Incident) -> str:
-    """Empty while it is open, and where the page gives only one time."""
-    seconds = ((incident.resolved or incident.started) - incident.started).total_seconds()
+    """Empty where it is not known."""
+    seconds = incident.length.total_seconds() if incident.length else 0
     if (minutes := round(seconds / 60)) < 120:
         return f"{minutes} min" if minutes > 0 else ""
     return f"{round(minutes / 60)} h" if minutes < 48 * 60 else f"{round(minutes / 1440)} days"

@@ -67,3 +67,38 @@ def test_a_line_without_a_version_is_implied_but_not_named(link):
 def test_components_speak_where_the_title_does_not(link):
     assert link("xAI", "Timeouts", "Grok 4.5").models == ("grok-4.5",)
     assert link("xAI", "Timeouts", "Third-party Model Providers").reach is Reach.OTHERS
+
+
+@pytest.mark.parametrize(
+    ("product", "title", "reach"),
+    [
+        ("Grok Build and Cursor: Agent SDK", "Degraded Performance Agent SDK", Reach.SIDE),
+        ("Grok Build and Cursor: CLI", "Grok Build API errors", Reach.SIDE),
+        ("Grok Bot", "Grok Bot is unavailable", Reach.SIDE),
+        ("A product of next year", "Many errors", Reach.SIDE),
+        ("API Console", "Many errors", Reach.SIDE),
+        ("Grok Build and Cursor: Desktop", "Grok 4.5 Degraded", Reach.NAMED),
+        ("Grok Bot (Desktop app)", "Grok 9 is slow", Reach.NAMED),
+        ("Grok Build and Cursor: Desktop", "Gemini 4 Carbon is slow", Reach.OTHERS),
+        ("Third-party Model Providers", "Many errors", Reach.OTHERS),
+        ("API (us-east-1.api.x.ai)", "Many errors", Reach.ALL),
+        ("Grok (Web)", "Models outage", Reach.ALL),
+        ("Grok in X", "Many errors", Reach.ALL),
+    ],
+)
+def test_xais_other_products_count_only_if_they_name_a_model(link, product, title, reach):
+    assert link("xAI", f"[{product}] {title}", product).reach is reach
+
+
+@pytest.mark.parametrize(
+    ("title", "reach"),
+    [
+        ("Scheduled maintenance for the API", Reach.SIDE),
+        ("Planned downtime for Opus 5", Reach.SIDE),
+        ("API 系统维护", Reach.SIDE),
+        ("Emergency maintenance", Reach.ALL),
+        ("Errors after scheduled maintenance", Reach.ALL),
+    ],
+)
+def test_planned_work_is_no_outage(link, title, reach):
+    assert link("Anthropic", title).reach is reach

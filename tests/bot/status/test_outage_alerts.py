@@ -1,12 +1,15 @@
+import json
 from datetime import timedelta
+from email.utils import format_datetime
 
 import pytest
 
 from bot.scheduling.jobs import jobs
 from scoring.changes.events import Arrival
-from storage import changes
+from storage import changes, incidents
 from tests.support.alerts import Chats
 from tests.support.harness import moderator, open_bot, text_of
+from tests.support.shared import SHARED, needs_shared
 from tests.support.status import ago, entry, read_feeds
 
 
@@ -111,3 +114,108 @@ async def test_feeds_are_read_every_five_minutes_unless_offline(bot):
     await job.run()
     assert job.every == timedelta(minutes=5)
     assert "Claude is up" in await bot.say("status claude")
+
+
+def feed(page, start, end=None, title="Many errors", **fields):
+    """One incident, in the format of that page."""
+    began, ended = start.isoformat(), end and end.isoformat()
+    if page == "anthropic":
+        return [entry("a", title, start, end, **fields)]
+    if page == "google":
+        products = [{"id": "Z0FZJAMvEB4j3NbCJs6B"}]
+        row = {"id": "a", "external_desc": title, "affected_products": products}
+        return json.dumps([row | {"begin": began, "end": ended}]).encode()
+    if page == "openrouter":
+        row = {"id": "a", "title": title, "publishedDate": began, "resolvedDate": ended}
+        return [row | {"resolved": bool(end)} | fields]
+    status = fields.get("status", "resolved" if end else "investigating")
+    return (
+        f'<rss version="2.0"><channel><item><title>{title}</title><guid>a</guid>'
+        f"<description>Status: {status}</description><pubDate>{format_datetime(start)}</pubDate>"
+        "</item></channel></rss>"
+    ).encode()
+
+
+async def marks(chats, page, *incident, **fields):
+    """The first character of each post after one more reading."""
+    await read_feeds(chats.bot, **{page: feed(page, *incident, **fields)})
+    return "".join(reply.title[0] for _, reply in await chats.delivered(300))
+
+
+@pytest.mark.parametrize("page", ["anthropic", "google", "openrouter", "deepseek"])
+async def test_a_reopened_incident_is_posted_again_until_it_flaps(bot, chats, page):
+    start = ago(bot, 15)
+    posts = [
+        await marks(chats, page, start, None if is_open else bot.clock.now())
+        for is_open in (True, False, True, True, False, True, False)
+    ]
+    assert posts == ["🔴", "🟢", "🔴", "", "🟢", "", ""]
+
+
+async def test_an_incident_reopened_days_later_is_news(bot, chats):
+    start = ago(bot, 5000)
+    assert not await marks(chats, "anthropic", start, ago(bot, 4000))
+    assert [await marks(chats, "anthropic", start) for _ in range(4)] == ["", "", "🔴", ""]
+
+
+async def test_an_end_is_posted_although_the_incident_reopened_while_it_waited(bot, chats):
+    start = ago(bot, 15)
+    assert await marks(chats, "anthropic", start) == "🔴"
+    for end in (bot.clock.now(), None):
+        await read_feeds(bot, anthropic=feed("anthropic", start, end))
+    assert await marks(chats, "anthropic", start, bot.clock.now()) == "🟢"
+
+
+@pytest.mark.parametrize(
+    ("page", "fields"),
+    [
+        ("anthropic", {"status": "in_progress"}),
+        ("anthropic", {"impact": "maintenance"}),
+        ("anthropic", {"scheduled_for": "2026-12-01T00:00:00Z"}),
+        ("google", {"title": "Planned maintenance of Vertex AI"}),
+        ("openrouter", {"componentsAffected": [{"name": "API", "status": "maintenance"}]}),
+        ("deepseek", {"status": "In progress"}),
+        ("deepseek", {"status": "Maintenance in progress"}),
+    ],
+)
+async def test_planned_maintenance_is_no_outage(bot, chats, page, fields):
+    fields = {"title": "Database work"} | fields
+    assert not await marks(chats, page, ago(bot, 15), **fields)
+    maker = bot.services.config.status.pages[page].maker
+    [found] = await incidents.latest(bot.services.database, [maker], 5)
+    assert found.reach == "side"
+
+
+@pytest.mark.parametrize(("away", "length"), [(10, timedelta(minutes=25)), (600, None)])
+async def test_a_feed_that_gives_only_the_start_ends_when_it_is_seen_to(bot, away, length):
+    start = ago(bot, 15)
+    await read_feeds(bot, deepseek=feed("deepseek", start))
+    for _ in range(2):
+        bot.clock.advance(minutes=away)
+        await read_feeds(bot, deepseek=feed("deepseek", start, start))
+    [found] = await incidents.latest(bot.services.database, ["DeepSeek"], 5)
+    assert (found.started, found.resolved, found.length) == (start, ago(bot, away), length)
+
+
+async def test_a_side_products_entry_does_not_hide_the_apis(bot, chats):
+    items = "".join(
+        f"<item><title>[{product}] Many errors</title><guid>{key}</guid><category>active</category>"
+        f"<pubDate>{format_datetime(ago(bot, 15))}</pubDate></item>"
+        for key, product in enumerate(["Grok Bot", "API (us-east-1)"])
+    )
+    await read_feeds(bot, xai=f'<rss version="2.0"><channel>{items}</channel></rss>'.encode())
+    [text] = await chats.texts()
+    assert "[API (us-east-1)]" in text
+    assert "Grok Bot" not in text
+
+
+@needs_shared
+async def test_the_samples_of_xai_and_deepseek(bot):
+    xai, deepseek = (
+        next((SHARED / "upstream-wider" / "status").glob(f"{page}-*")).read_bytes()
+        for page in ("xai", "deepseek")
+    )
+    await read_feeds(bot, xai=xai, deepseek=deepseek)
+    sdk, grok, slow = await incidents.latest(bot.services.database, ["xAI", "DeepSeek"], 5)
+    assert (sdk.reach, grok.reach, grok.models) == ("side", "named", ("grok-4.5",))
+    assert (slow.started.isoformat(), slow.length) == ("2026-09-20T08:45:32+00:00", None)
