@@ -43,7 +43,7 @@ async def measure(world: World) -> list[Figure]:
                 )
     what = f"The most with {len(servers):,} servers of {CHANNELS} channels and {ROLES} roles"
     return [
-        Figure(what, megabytes, "MB", at_most=300),
+        Figure(what, megabytes, "MB", at_most=400),
         Figure("CPU for a message that is not for the bot", dropping * 1e6, "µs"),
         Figure("Such messages for the CPU of one /help", answering / dropping, ""),
     ]
@@ -85,7 +85,9 @@ def _server(ids: Iterator[str]) -> dict:
         for place in range(CHANNELS)
     ]
     server = {"id": number, "name": "A server", "unavailable": False}
-    return server | {"roles": roles, "channels": channels}
+    bot = {"id": "4242", "username": "sharprank", "discriminator": "0", "avatar": None}
+    members = [{"user": bot, "roles": [roles[1]["id"]], "flags": 0}]
+    return server | {"roles": roles, "channels": channels, "members": members}
 
 
 def _message(server: dict, ids: Iterator[str]) -> dict:

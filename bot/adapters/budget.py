@@ -8,7 +8,7 @@ first.
 import asyncio
 import math
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum, auto
 
@@ -53,24 +53,29 @@ class _Window:
 
 
 class Budget:
-    """With no arguments, it keeps only the waits that the platform asks for."""
-
     def __init__(
         self,
-        overall: Sequence[Limit] = (),
-        limits_of: Callable[[str], Sequence[Limit]] = lambda _: (),
-        shares: Mapping[Priority, float] | None = None,
+        overall: Sequence[Limit],
+        limits_of: Callable[[str], Sequence[Limit]],
+        settings: BudgetSettings,
     ) -> None:
         self._overall = [_Window(limit) for limit in overall]
         self._limits_of = limits_of
-        self._shares = shares or {}
+        self._shares = {
+            Priority.REPLY: 1.0,
+            Priority.TAP: settings.tap_share,
+            Priority.ALERT: settings.alert_share,
+            Priority.SPARE: settings.card_share,
+            Priority.ASIDE: settings.card_share * ASIDE_PART,
+            Priority.EXTRA: settings.card_share * EXTRA_PART,
+        }
         self._chats: dict[str, list[_Window]] = {}
         self._held_until: dict[str, float] = {}
         self._next_sweep = 0.0
 
     def wait(self, chat: str, priority: Priority) -> float:
         """Seconds until there is room for such a write."""
-        now, share = asyncio.get_running_loop().time(), self._shares.get(priority, 1.0)
+        now, share = asyncio.get_running_loop().time(), self._shares[priority]
         held = self._held_until.get(chat, now) - now
         windows = [*self._overall, *self._chats.get(chat, ())]
         return max([0.0, held, *(window.wait(share, now) for window in windows)])
@@ -107,13 +112,3 @@ class Budget:
                 for chat, windows in self._chats.items()
                 if any(window.used(now) for window in windows)
             }
-
-
-def shares_of(settings: BudgetSettings) -> dict[Priority, float]:
-    return {
-        Priority.TAP: settings.tap_share,
-        Priority.ALERT: settings.alert_share,
-        Priority.SPARE: settings.card_share,
-        Priority.ASIDE: settings.card_share * ASIDE_PART,
-        Priority.EXTRA: settings.card_share * EXTRA_PART,
-    }

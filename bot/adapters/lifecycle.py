@@ -26,18 +26,22 @@ async def stay_connected(
     token: str,
 ) -> None:
     """Run `session` again whenever it ends, with growing waits, and cancel it on `stop`."""
-    sessions = asyncio.create_task(_repeat(platform, session, settings, token))
-    stopped = asyncio.create_task(stop.wait())
+    await run_until(stop, _repeat(platform, session, settings, token))
+
+
+async def run_until(stop: asyncio.Event, work: Coroutine[Any, Any, None]) -> None:
+    """Wait for `work` to end, or cancel it on `stop`."""
+    working, stopped = asyncio.create_task(work), asyncio.create_task(stop.wait())
     try:
-        await asyncio.wait([sessions, stopped], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait([working, stopped], return_when=asyncio.FIRST_COMPLETED)
     finally:
         stopped.cancel()
         # A library can swallow a cancellation that lands as one of its own timeouts does.
-        while not sessions.done():
-            sessions.cancel()
-            await asyncio.wait([sessions], timeout=0.2)
-    if not sessions.cancelled():
-        sessions.result()
+        while not working.done():
+            working.cancel()
+            await asyncio.wait([working], timeout=0.2)
+    if not working.cancelled():
+        working.result()
 
 
 async def _repeat(

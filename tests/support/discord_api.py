@@ -25,6 +25,9 @@ class DiscordApi(LoopbackServer):
         # The bodies of the bot's responses to interactions.
         self.responses = []
         self.sockets = []
+        self.shards = 1
+        # How many of the next connections to the gateway are refused.
+        self.gateway_refusals = 0
         # The status and error code with which the next look-up of each server is answered.
         self.servers = {}
         # The servers that each new session is told of.
@@ -95,12 +98,16 @@ class DiscordApi(LoopbackServer):
             return _json({"message": "401: Unauthorized", "code": 0}, status=401)
         if path.startswith("guilds/"):
             status, code = self.servers.pop(path.removeprefix("guilds/"))
-            return _json({"code": code}, status)
+            return _json({"id": path.removeprefix("guilds/"), "code": code}, status)
         answers = {
             "users/@me": _BOT,
             "oauth2/applications/@me": self.application,
             "users/@me/channels": {"id": "5", "type": 1, "recipients": [_BOT]},
-            "gateway/bot": {"url": self._socket_url, "shards": 1, "session_start_limit": {}},
+            "gateway/bot": {
+                "url": self._socket_url,
+                "shards": self.shards,
+                "session_start_limit": {},
+            },
         }
         return _json(answers[path]) if path in answers else _json({"code": 0}, status=404)
 
@@ -109,6 +116,9 @@ class DiscordApi(LoopbackServer):
         return f"ws://127.0.0.1:{self.port}/"
 
     async def _gateway(self, request):
+        if self.gateway_refusals:
+            self.gateway_refusals -= 1
+            return web.Response(status=503)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         self.sockets.append(socket)
@@ -121,7 +131,8 @@ class DiscordApi(LoopbackServer):
                 await _dispatch(socket, "RESUMED", {})
             elif operation == _IDENTIFY:
                 awaited = [{"id": guild["id"], "unavailable": True} for guild in self.guilds]
-                ready = {"user": _BOT, "guilds": awaited, "session_id": "s", "shard": [0, 1]}
+                ready = {"user": _BOT, "guilds": awaited, "session_id": "s"}
+                ready["shard"] = frame.json()["d"]["shard"]
                 await _dispatch(socket, "READY", ready | {"resume_gateway_url": self._socket_url})
                 for guild in self.guilds:
                     await _dispatch(socket, "GUILD_CREATE", guild)

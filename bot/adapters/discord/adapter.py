@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 
+import aiohttp
 import discord
 import discord.http
 
@@ -13,7 +14,13 @@ from bot.adapters.discord.origins import message_ref
 from bot.adapters.discord.outbox import delivery_errors
 from bot.adapters.discord.rendering import Renderer
 from bot.adapters.errors import TokenRejectedError
-from bot.adapters.lifecycle import OUTAGE_RETRY_SECONDS, Handlers, quieten, stay_connected
+from bot.adapters.lifecycle import (
+    OUTAGE_RETRY_SECONDS,
+    Handlers,
+    quieten,
+    run_until,
+    stay_connected,
+)
 from bot.adapters.network import new_connector, proxy_for
 from bot.chat.origin import Address, MessageRef
 from bot.chat.outlet import RetryLaterError
@@ -40,9 +47,12 @@ class DiscordAdapter:
         self._renderer = Renderer(settings.table_width)
         self._handlers = Handlers()
         self._client: Client | None = None
+        self._connector: aiohttp.BaseConnector | None = None
+        # discord.py has no option for the API's address.
         discord.http.Route.BASE = settings.discord_api_url.rstrip("/")
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         quieten("discord", logging.WARNING)
+        logging.getLogger("discord.shard").addFilter(_as_one_warning)
 
     @property
     def connected(self) -> bool:
@@ -56,19 +66,22 @@ class DiscordAdapter:
             await self._close()
 
     async def _session(self) -> None:
-        """discord.py resumes after a short break by itself. A client that gave up is replaced."""
-        self._client = Client(
+        """A shard that drops reconnects by itself, and the others carry on.
+
+        discord.py's waits grow to 17 minutes, so a client with a shard that stays down is replaced.
+        """
+        self._connector = await new_connector(limit=0)
+        self._client = client = Client(
             self._gateway,
             self._renderer,
             self._handlers,
             self._database,
-            connector=await new_connector(limit=0),
+            connector=self._connector,
             proxy=proxy_for(self._settings.discord_api_url),
             settings=self._settings,
         )
         try:
-            # Its own retries back off for up to 17 minutes, with a traceback each.
-            await self._client.start(self._token, reconnect=False)
+            await run_until(client.stalled, client.start(self._token, reconnect=True))
         except Exception as error:
             await self._close()
             closed = error.code if isinstance(error, discord.ConnectionClosed) else None
@@ -79,14 +92,14 @@ class DiscordAdapter:
 
     async def _close(self) -> None:
         client, self._client = self._client, None
-        if client is None:
-            return
         try:
-            # A dead connection never answers the goodbye.
-            with suppress(TimeoutError):
-                await asyncio.wait_for(client.close(), CLOSE_SECONDS)
+            if client:
+                # A dead connection never answers the goodbye.
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(client.close(), CLOSE_SECONDS)
         finally:
-            await client.http.close()
+            if self._connector:
+                await self._connector.close()
 
     async def post(self, address: Address, reply: Reply) -> MessageRef:
         message = await self._live_client().outbox.send(address, reply, Priority.ALERT)
@@ -104,3 +117,9 @@ class DiscordAdapter:
         if self._client is None or not self.connected:
             raise RetryLaterError(OUTAGE_RETRY_SECONDS)
         return self._client
+
+
+def _as_one_warning(record: logging.LogRecord) -> bool:
+    """discord.py logs each try at reconnecting as an error with a traceback."""
+    record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
+    return True

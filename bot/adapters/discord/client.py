@@ -1,5 +1,6 @@
 """One connection to Discord, and the events that arrive on it."""
 
+import asyncio
 import logging
 from contextlib import suppress
 
@@ -9,14 +10,14 @@ from discord.gateway import DiscordWebSocket
 from yarl import URL
 
 from bot.adapters.budget import Priority
+from bot.adapters.discord.channels import greeting_channel
 from bot.adapters.discord.components import TokenButton, TokenMenu
 from bot.adapters.discord.install import allows_user_installs, install_faults, owner_of
 from bot.adapters.discord.interactions import Interactions, tolerating
 from bot.adapters.discord.messages import Messages, is_for
 from bot.adapters.discord.origins import reaction_origin
-from bot.adapters.discord.outbox import Outbox, budget_of
+from bot.adapters.discord.outbox import Outbox
 from bot.adapters.discord.rendering import Renderer
-from bot.adapters.discord.servers import Parser, Payload, Servers
 from bot.adapters.discord.slash import command_tree, sync_if_changed
 from bot.adapters.lifecycle import Handlers
 from bot.adapters.reactions import choice_of
@@ -25,7 +26,6 @@ from bot.chat.outlet import DeliveryError
 from bot.chat.platforms import Platform
 from bot.chat.reply import notice
 from bot.commands.gateway import Gateway
-from bot.config.loading import load_config
 from bot.config.platforms import PlatformSettings
 from storage import state
 from storage.database import Database
@@ -49,15 +49,16 @@ class Client(discord.AutoShardedClient):
         *,
         connector: aiohttp.BaseConnector,
         proxy: str | None,
-        settings: PlatformSettings | None = None,
+        settings: PlatformSettings,
     ) -> None:
-        settings = settings or load_config().platforms
         intents = discord.Intents(guilds=True, reactions=True, dm_messages=True)
         intents.guild_messages = settings.discord_mentions
         super().__init__(
             intents=intents,
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            chunk_guilds_at_startup=False,
             max_ratelimit_timeout=MAX_RATE_LIMIT_SECONDS,
             connector=connector,
             proxy=proxy,
@@ -65,30 +66,22 @@ class Client(discord.AutoShardedClient):
         self.interactions = Interactions(gateway, renderer)
         self.tree = command_tree(self, gateway, self._command)
         self.live_shards: set[int] = set()
-        self.servers = Servers(lambda: self._connection.self_id or 0)
-        self.outbox = Outbox(self, self.servers, renderer, budget_of(settings.budget))
-        self._messages = Messages(gateway, self.outbox, self.servers, settings.flood_wait_seconds)
-        self._replace_parsers(self._connection.parsers)
+        # Set once a shard has been down for longer than a new login would take.
+        self.stalled = asyncio.Event()
+        self._stall_seconds = settings.reconnect_max_seconds
+        self._stall_timers: dict[int, asyncio.TimerHandle] = {}
+        self.outbox = Outbox(self, renderer, settings.budget)
+        self._messages = Messages(gateway, self.outbox, settings.flood_wait_seconds)
         self._gateway = gateway
         self._running = handlers
         self._database = database
         # Servers that the bot was in, which this session has not been told of.
         self._missing: set[str] = set()
 
-    def _replace_parsers(self, parsers: dict[str, Parser]) -> None:
-        """The library has no public way to skip building an object for every event."""
-        self.servers.take_over(parsers)
-        parsers["MESSAGE_CREATE"] = self._heard
-        for unused in ("MESSAGE_UPDATE", "MESSAGE_DELETE", "MESSAGE_DELETE_BULK"):
-            del parsers[unused]
-
-    def _heard(self, message: Payload) -> None:
-        if is_for(str(self._connection.self_id), message):
-            self.dispatch("question", message)
-
-    async def on_question(self, message: Payload) -> None:
-        with self._running.including_this():
-            await self._messages.answer(str(self._connection.self_id), message)
+    async def on_message(self, message: discord.Message) -> None:
+        if self.user and is_for(self.user, message):
+            with self._running.including_this():
+                await self._messages.answer(self.user, message)
 
     async def setup_hook(self) -> None:
         self.add_dynamic_items(TokenButton, TokenMenu)
@@ -97,7 +90,8 @@ class Client(discord.AutoShardedClient):
         await sync_if_changed(self.tree, self._database)
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
-        # discord.py would start later sessions at a built-in address, not the one the API gave.
+        # discord.py would start later sessions at a built-in address, whatever `discord_api_url`
+        # says, and has no option for it.
         DiscordWebSocket.DEFAULT_GATEWAY = gateway
         await super().launch_shard(gateway, shard_id, initial=initial)
 
@@ -129,12 +123,15 @@ class Client(discord.AutoShardedClient):
 
     async def on_shard_ready(self, shard: int) -> None:
         self.live_shards.add(shard)
+        if timer := self._stall_timers.pop(shard, None):
+            timer.cancel()
 
-    async def on_shard_resumed(self, shard: int) -> None:
-        self.live_shards.add(shard)
+    on_shard_resumed = on_shard_ready
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self.live_shards.discard(shard)
+        if shard not in self._stall_timers and not self.is_closed():
+            self._stall_timers[shard] = self.loop.call_later(self._stall_seconds, self.stalled.set)
 
     async def on_ready(self) -> None:
         log.info("Connected to Discord as %s, in %d servers", self.user, len(self.guilds))
@@ -167,7 +164,7 @@ class Client(discord.AutoShardedClient):
         """Deleting settings cannot be undone, so a list that may be partial is not enough."""
         with tolerating("look up a server"):
             try:
-                await self.http.get_guild(server, with_counts=False)
+                await self.fetch_guild(int(server), with_counts=False)
             except (discord.Forbidden, discord.NotFound) as error:
                 return error.code in {UNKNOWN_GUILD, MISSING_ACCESS}
         return False
@@ -175,8 +172,8 @@ class Client(discord.AutoShardedClient):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with self._running.including_this():
             await self._save_servers()
-            if channel := self.servers.greeting_channel(guild.id):
-                address = Address(Platform.DISCORD, str(channel))
+            if channel := greeting_channel(guild):
+                address = Address(Platform.DISCORD, str(channel.id))
                 try:
                     await self.outbox.send(address, await self._gateway.welcome(), Priority.REPLY)
                 except DeliveryError as error:

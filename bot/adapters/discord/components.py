@@ -42,11 +42,14 @@ class TokenMenu(_Stateless, ui.DynamicItem[ui.Select[ui.View]], template=r"m\d+"
         await _press(interaction, next(iter(self.item.values), ""))
 
 
-def tokens_in(rows: Sequence[dict[str, Any]]) -> list[str]:
-    """Of a message's components, as Discord sends them back."""
-    items = [item for row in rows for item in row.get("components", ())]
-    values = [item["custom_id"] for item in items if "custom_id" in item]
-    values += [option["value"] for item in items for option in item.get("options", ())]
+def tokens_in(message: discord.Message) -> list[str]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    values = []
+    for item in (item for row in rows for item in row.children):
+        if isinstance(item, discord.SelectMenu):
+            values += [option.value for option in item.options]
+        elif item.custom_id:
+            values.append(item.custom_id)
     return [token for value in values if (token := value.partition(":")[2])]
 
 

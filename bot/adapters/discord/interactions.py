@@ -13,6 +13,7 @@ from bot.adapters.discord.origins import interaction_origin, is_visiting, messag
 from bot.adapters.discord.rendering import Renderer
 from bot.adapters.progress import throttled
 from bot.adapters.reactions import SEEDS
+from bot.adapters.recent import Recent
 from bot.chat.origin import MessageRef, Origin
 from bot.chat.reply import Audience, Reply, Text, notice
 from bot.commands.declaration import Access
@@ -84,7 +85,7 @@ class Interactions:
     def __init__(self, gateway: Gateway, renderer: Renderer) -> None:
         self._gateway = gateway
         self._renderer = renderer
-        self._private: dict[MessageRef, discord.Interaction] = {}
+        self._private: Recent[MessageRef, discord.Interaction] = Recent(MAX_PRIVATE_MESSAGES)
 
     def editor_of(self, message: MessageRef) -> discord.Interaction | None:
         """A message that the bot cannot see is editable only through a recent press on it."""
@@ -192,10 +193,7 @@ class Interactions:
     def _remember(self, press: discord.Interaction, origin: Origin) -> None:
         unseen = press.guild_id is not None and not press.app_permissions.view_channel
         if origin.message and (unseen or is_visiting(press) or _is_ephemeral(press.message)):
-            self._private.pop(origin.message, None)
-            self._private[origin.message] = press
-            if len(self._private) > MAX_PRIVATE_MESSAGES:
-                del self._private[next(iter(self._private))]
+            self._private.put(origin.message, press)
 
 
 def _may_post(interaction: discord.Interaction) -> bool:

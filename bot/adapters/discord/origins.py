@@ -1,16 +1,10 @@
 """Who is asking, read from Discord's events."""
 
-from typing import Protocol, cast
-
 import discord
 
-from bot.adapters.discord.servers import Payload, Servers
+from bot.adapters.discord.channels import parent_of
 from bot.chat.origin import Address, MessageRef, Origin
 from bot.chat.platforms import Platform
-
-
-class _Caching(Protocol):
-    servers: Servers
 
 
 def message_ref(channel: int | None, message: int) -> MessageRef:
@@ -37,7 +31,7 @@ def interaction_origin(interaction: discord.Interaction) -> Origin:
         user=None if user.bot else str(user.id),
         group=str(interaction.guild_id) if in_server else None,
         address=Address(Platform.DISCORD, str(interaction.channel_id)),
-        parent_channel=_parent(interaction.channel),
+        parent_channel=parent_of(interaction.channel),
         account_created=user.created_at,
         is_moderator=is_moderator,
         can_attach=interaction.guild_id is None or interaction.app_permissions.attach_files,
@@ -45,15 +39,14 @@ def interaction_origin(interaction: discord.Interaction) -> Origin:
     )
 
 
-def message_origin(message: Payload, parent: str | None, allowed: discord.Permissions) -> Origin:
-    user = message["author"]["id"]
+def message_origin(message: discord.Message, allowed: discord.Permissions) -> Origin:
     return Origin(
         Platform.DISCORD,
-        user=user,
-        group=message.get("guild_id"),
-        address=Address(Platform.DISCORD, message["channel_id"]),
-        parent_channel=parent,
-        account_created=discord.utils.snowflake_time(int(user)),
+        user=str(message.author.id),
+        group=str(message.guild.id) if message.guild else None,
+        address=Address(Platform.DISCORD, str(message.channel.id)),
+        parent_channel=parent_of(message.channel),
+        account_created=message.author.created_at,
         can_attach=allowed.attach_files and allowed.embed_links,
     )
 
@@ -61,17 +54,13 @@ def message_origin(message: Payload, parent: str | None, allowed: discord.Permis
 def reaction_origin(event: discord.RawReactionActionEvent, client: discord.Client) -> Origin:
     # A removal carries no member, but a bot has no vote to withdraw.
     is_bot = event.member is not None and event.member.bot
-    servers = cast(_Caching, client).servers
+    server = client.get_guild(event.guild_id or 0)
     return Origin(
         Platform.DISCORD,
         user=None if is_bot else str(event.user_id),
         group=str(event.guild_id) if event.guild_id else None,
         address=Address(Platform.DISCORD, str(event.channel_id)),
-        parent_channel=servers.parent(event.guild_id or 0, event.channel_id),
+        parent_channel=parent_of(server and server.get_thread(event.channel_id)),
         account_created=discord.utils.snowflake_time(event.user_id),
         message=message_ref(event.channel_id, event.message_id),
     )
-
-
-def _parent(channel: object) -> str | None:
-    return str(channel.parent_id) if isinstance(channel, discord.Thread) else None

@@ -6,10 +6,10 @@ from http import HTTPStatus
 
 import discord
 
-from bot.adapters.budget import Budget, Priority, shares_of
+from bot.adapters.budget import Budget, Priority
+from bot.adapters.discord.channels import permissions_in
 from bot.adapters.discord.interactions import NETWORK_ERRORS
 from bot.adapters.discord.rendering import Renderer
-from bot.adapters.discord.servers import Servers
 from bot.adapters.lifecycle import OUTAGE_RETRY_SECONDS
 from bot.chat.origin import Address, MessageRef
 from bot.chat.outlet import BlockedError, DeliveryError, GoneError, OutageError, RetryLaterError
@@ -22,18 +22,13 @@ THREAD_LOCKED = 160005
 _GONE = {10003, 10004, 10008, 10013}
 
 
-def budget_of(settings: BudgetSettings) -> Budget:
-    return Budget([settings.discord_bot], lambda _: [settings.discord_chat], shares_of(settings))
-
-
 class Outbox:
     def __init__(
-        self, client: discord.Client, servers: Servers, renderer: Renderer, budget: Budget
+        self, client: discord.Client, renderer: Renderer, settings: BudgetSettings
     ) -> None:
         self._client = client
-        self._servers = servers
         self._renderer = renderer
-        self._budget = budget
+        self._budget = Budget([settings.discord_bot], lambda _: [settings.discord_chat], settings)
 
     async def send(
         self,
@@ -49,7 +44,7 @@ class Outbox:
             if address.to_person:
                 number = (await self._client.create_dm(discord.Object(number))).id
             elif allowed is None:
-                allowed = self._servers.permissions(number)
+                allowed = permissions_in(self._client.get_channel(number))
             message = self._renderer.new(reply, allowed)
             if quoting and allowed and allowed.read_message_history:
                 message["reference"] = discord.MessageReference(
@@ -62,7 +57,7 @@ class Outbox:
     async def edit(self, message: MessageRef, reply: Reply) -> None:
         with self._budget.write(message.channel, Priority.SPARE), delivery_errors():
             channel = self._client.get_partial_messageable(int(message.channel))
-            edit = self._renderer.edit(reply, self._servers.permissions(channel.id))
+            edit = self._renderer.edit(reply, permissions_in(self._client.get_channel(channel.id)))
             await channel.get_partial_message(int(message.message)).edit(**edit)
 
 

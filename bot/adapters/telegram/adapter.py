@@ -17,7 +17,7 @@ from bot.adapters.network import proxy_for
 from bot.adapters.telegram.events import UPDATES, Events
 from bot.adapters.telegram.folding import Menus
 from bot.adapters.telegram.menu import publish_menu
-from bot.adapters.telegram.sender import Sender, budget_of, retry_seconds
+from bot.adapters.telegram.sender import Sender, retry_seconds
 from bot.adapters.telegram.transport import TIMEOUT_SECONDS, Transport
 from bot.chat.origin import Address, MessageRef
 from bot.chat.outlet import RetryLaterError
@@ -66,7 +66,7 @@ class TelegramAdapter:
         )
         self._bot = self._application.bot
         menus = Menus(database, self._handlers)
-        self._sender = Sender(self._bot, settings.table_width, budget_of(settings.budget), menus)
+        self._sender = Sender(self._bot, settings, menus)
         events = Events(gateway, self._bot, self._sender, settings.flood_wait_seconds)
         self._application.add_handlers(events.handlers())
         self._introduced = False
@@ -139,10 +139,15 @@ class TelegramAdapter:
         self._offset = updates[-1]["update_id"] + 1 if updates else None
 
     def _take(self, fields: dict[str, Any]) -> None:
+        if tap := fields.get("callback_query"):
+            # The library demands this, and a tap on an ephemeral message may lack it.
+            tap.setdefault("chat_instance", "")
         try:
             update = Update.de_json(fields, self._bot)
         except Exception as error:  # noqa: BLE001 (the Bot API changes ahead of the library)
-            log.warning("Skipped a Telegram update that could not be read: %r", error)
+            log.warning(
+                "Skipped a Telegram update that could not be read: %s", type(error).__name__
+            )
         else:
             self._handlers.start(self._application.process_update(update))
 

@@ -1,15 +1,20 @@
 """Answers for one member of a group, which never show in the group."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from telegram import CallbackQuery
 
 from bot.adapters.budget import Priority
+from bot.adapters.recent import Recent
+from bot.adapters.telegram.ephemeral import KEEP_MOST
 from bot.adapters.telegram.sender import Sender
 from bot.chat.origin import Address, Origin
 from bot.chat.outlet import DeliveryError
 from bot.chat.platforms import Platform
 from bot.chat.reply import Reply
+
+_NO_INSTANCE = {"", "0"}
 
 
 class Asides:
@@ -19,13 +24,22 @@ class Asides:
         self._sender = sender
         # An older Bot API server ignores the parameter, and would post to the whole group.
         self._server_knows = False
+        self._places: Recent[tuple[int, str], Origin] = Recent(KEEP_MOST)
+
+    def origin_of(self, query: CallbackQuery) -> Origin | None:
+        """For a tap that names no chat: the group in which its tapper was last answered."""
+        return self._places.get((query.from_user.id, query.chat_instance))
 
     async def answer_tap(
-        self, query: CallbackQuery, address: Address, reply: Reply, priority: Priority
+        self, query: CallbackQuery, origin: Origin, reply: Reply, priority: Priority
     ) -> bool:
         """True if it shows in the group, and False if it went to the tapper's own chat."""
+        assert origin.address is not None
+        if query.chat_instance not in _NO_INSTANCE:
+            tap = (query.from_user.id, query.chat_instance)
+            self._places.put(tap, replace(origin, message=None))
         sent = await self._sender.send_raw(
-            address,
+            origin.address,
             reply,
             priority,
             ephemeral_message_parameters={"callback_query_id": query.id},

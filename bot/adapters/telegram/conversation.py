@@ -40,9 +40,8 @@ class Conversation:
                 await self._ask(message, question)
 
     async def _ask(self, message: Message, question: Question) -> None:
-        origin, earlier = message_origin(self._bot, message), question.earlier
-        if self._sender.menus:
-            earlier = await self._sender.menus.tokens(earlier)
+        origin = message_origin(self._bot, message)
+        earlier = await self._sender.menus.tokens(question.earlier)
         reply = await self._gateway.ask(question.text, origin, earlier)
         if not (origin.group and reply.unwelcome) and not (question.maybe_ours and reply.baffled):
             await self._reply(message, "", origin, reply)

@@ -4,8 +4,9 @@ import hashlib
 import secrets
 from typing import Any
 
-from telegram import CallbackQuery
+from telegram import CallbackQuery, Chat
 
+from bot.adapters.recent import Recent
 from bot.chat.origin import MessageRef
 from bot.chat.outlet import GoneError
 from bot.chat.platforms import Platform
@@ -23,27 +24,30 @@ def ephemeral_id(query: CallbackQuery) -> int | None:
     return query.message.api_kwargs.get("ephemeral_message_id") if query.message else None
 
 
+def names_no_chat(query: CallbackQuery) -> bool:
+    """Telegram's protocol may leave the chat out of a tap on an ephemeral message."""
+    if query.message is None:
+        return not query.inline_message_id
+    chat: Chat | None = query.message.chat
+    # These messages exist only in groups, whose ids are negative.
+    return chat is None or (ephemeral_id(query) is not None and chat.id >= 0)
+
+
 class Ephemerals:
     """An edit must name the message's reader. References are stored, so they hold only a digest."""
 
     def __init__(self) -> None:
         self._salt = secrets.token_bytes(16)
-        self._targets: dict[MessageRef, dict[str, Any]] = {}
+        self._targets: Recent[MessageRef, dict[str, int]] = Recent(KEEP_MOST)
 
     def refer_to(self, chat: int, receiver: int, number: int) -> MessageRef:
         digest = hashlib.blake2b(f"{receiver} {number}".encode(), key=self._salt, digest_size=8)
         message = MessageRef(Platform.TELEGRAM, str(chat), _MARK + digest.hexdigest())
-        self._targets.pop(message, None)
-        self._targets[message] = {
-            "chat_id": chat,
-            "receiver_user_id": receiver,
-            "ephemeral_message_id": number,
-        }
-        if len(self._targets) > KEEP_MOST:
-            del self._targets[next(iter(self._targets))]
+        target = {"chat_id": chat, "receiver_user_id": receiver, "ephemeral_message_id": number}
+        self._targets.put(message, target)
         return message
 
     def target(self, message: MessageRef) -> dict[str, Any]:
-        if message not in self._targets:
+        if (target := self._targets.get(message)) is None:
             raise GoneError("the ephemeral message has been forgotten")
-        return dict(self._targets[message])
+        return dict(target)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.adapters.lifecycle import Handlers
+from bot.adapters.recent import Recent
 from bot.adapters.telegram.rendering import fits_one_row, keys_of
 from bot.chat.reply import Button, ButtonRow, LinkButton, Menu
 from bot.chat.tokens import TAG_LENGTH
@@ -50,7 +51,7 @@ class Menus:
     def __init__(self, database: Database, tasks: Handlers) -> None:
         self._database = database
         self._tasks = tasks
-        self._recent: dict[str, str] = {}
+        self._recent: Recent[str, str] = Recent(KEEP_MOST)
 
     def folded(self, rows: Sequence[ButtonRow]) -> Sequence[ButtonRow]:
         long = [isinstance(row, Menu) and not fits_one_row(row) for row in rows]
@@ -84,11 +85,9 @@ class Menus:
 
     def _keep(self, keyboard: str) -> str:
         digest = hashlib.sha256(keyboard.encode()).hexdigest()[:24]
-        if self._recent.pop(digest, None) is None:
+        if self._recent.get(digest) is None:
             self._tasks.start(self._save(digest, keyboard))  # No reply waits for the disk.
-        self._recent[digest] = keyboard
-        if len(self._recent) > KEEP_MOST:
-            del self._recent[next(iter(self._recent))]
+        self._recent.put(digest, keyboard)
         return digest
 
     async def _save(self, digest: str, keyboard: str) -> None:

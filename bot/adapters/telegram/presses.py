@@ -12,8 +12,8 @@ from bot.adapters.layout import one_line
 from bot.adapters.patience import persist
 from bot.adapters.telegram.asides import Asides
 from bot.adapters.telegram.delivery import Delivery
-from bot.adapters.telegram.ephemeral import ephemeral_id, is_ephemeral
-from bot.adapters.telegram.folding import Menus, is_menu_key
+from bot.adapters.telegram.ephemeral import ephemeral_id, is_ephemeral, names_no_chat
+from bot.adapters.telegram.folding import is_menu_key
 from bot.adapters.telegram.origins import press_origin
 from bot.adapters.telegram.private import HeldAnswers
 from bot.adapters.telegram.sender import Sender, delivery_errors
@@ -26,6 +26,10 @@ from bot.commands.gateway import Gateway
 GLANCE_CHARACTERS = 100
 # A tap's spinner turns until it is answered.
 ACKNOWLEDGE_SECONDS = 5.0
+UNKNOWN_CHAT = (
+    "Telegram did not say which chat that tap came from, so nothing was done. "
+    "Tap a button on the group's own message, or send the command again."
+)
 
 
 class Presses:
@@ -40,17 +44,20 @@ class Presses:
         self.asides = Asides(sender)
 
     async def pressed(self, query: CallbackQuery) -> None:
-        origin = self._press_origin(query)
-        if self._sender.menus and is_menu_key(query.data or ""):
-            await self._unfold(query, origin, self._sender.menus)
+        if (origin := self._press_origin(query)) is None:
+            # Taken for a private tap, it would escape its group's bans and settings.
+            await _acknowledge(query, UNKNOWN_CHAT, alert=True)
+            return
+        if is_menu_key(query.data or ""):
+            await self._unfold(query, origin)
             return
         reply = await self._gateway.press(query.data or "", origin)
         shared = origin.group is not None or origin.address is None
         aside = ephemeral_id(query) is not None
         secret = shared and reply.audience is Audience.PRIVATE
         question, crowded = _own_question(query), self._is_crowded(origin)
-        # An ephemeral message can neither gain nor lose a photo.
-        fixed = aside and (reply.image is not None or _is_photo(query))
+        # An ephemeral message can neither gain nor lose a photo, and its edit must name its chat.
+        fixed = names_no_chat(query) or (aside and (reply.image is not None or _is_photo(query)))
         if reply.replaces and not (secret or fixed or crowded):
             await _acknowledge(query)
             await self._replace(query, origin, reply)
@@ -67,9 +74,10 @@ class Presses:
         else:
             await self._press_privately(query, origin, reply)
 
-    async def _unfold(self, query: CallbackQuery, origin: Origin, menus: Menus) -> None:
-        menu = await menus.pressed(query.data or "")
-        bystander = origin.group and not _own_question(query) and ephemeral_id(query) is None
+    async def _unfold(self, query: CallbackQuery, origin: Origin) -> None:
+        menu = await self._sender.menus.pressed(query.data or "")
+        own_aside = ephemeral_id(query) is not None and not names_no_chat(query)
+        bystander = origin.group and not _own_question(query) and not own_aside
         if menu is None:
             await _acknowledge(query, "That menu no longer works. Run the command again.")
         elif menu.back and (bystander or self._is_crowded(origin)):
@@ -87,7 +95,9 @@ class Presses:
         wait = self._sender.budget.wait(origin.group, Priority.TAP) if origin.group else 0
         return wait > ACKNOWLEDGE_SECONDS
 
-    def _press_origin(self, query: CallbackQuery) -> Origin:
+    def _press_origin(self, query: CallbackQuery) -> Origin | None:
+        if names_no_chat(query):
+            return self.asides.origin_of(query)
         origin, number = press_origin(self._bot, query), ephemeral_id(query)
         if number is None or origin.message is None:
             return origin
@@ -98,7 +108,7 @@ class Presses:
         """The toast says it all, so the message and its buttons go only if there is room."""
         if origin.address:
             with suppress(DeliveryError):
-                await self.asides.answer_tap(query, origin.address, reply, Priority.EXTRA)
+                await self.asides.answer_tap(query, origin, reply, Priority.EXTRA)
         await _acknowledge(query, reply.toast, alert=reply.failed)
 
     async def _press_privately(self, query: CallbackQuery, origin: Origin, reply: Reply) -> None:
@@ -106,9 +116,7 @@ class Presses:
         user, sent = str(query.from_user.id), "Sent to you in a private message."
         if origin.address:
             with suppress(DeliveryError):
-                in_place = await self.asides.answer_tap(
-                    query, origin.address, reply, Priority.ASIDE
-                )
+                in_place = await self.asides.answer_tap(query, origin, reply, Priority.ASIDE)
                 await _acknowledge(query, None if in_place else sent)
                 return
         try:

@@ -9,7 +9,7 @@ from telegram import Bot, InputFile, InputMediaPhoto, LinkPreviewOptions
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
-from bot.adapters.budget import Budget, Priority, shares_of
+from bot.adapters.budget import Budget, Priority
 from bot.adapters.layout import without_image
 from bot.adapters.lifecycle import OUTAGE_RETRY_SECONDS
 from bot.adapters.telegram.ephemeral import Ephemerals, is_ephemeral
@@ -27,7 +27,7 @@ from bot.chat.outlet import (
 )
 from bot.chat.platforms import Platform
 from bot.chat.reply import ButtonRow, Reply
-from bot.config.platforms import BudgetSettings
+from bot.config.platforms import BudgetSettings, PlatformSettings
 
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _NO_PREVIEW = NO_PREVIEW.to_json()
@@ -52,25 +52,13 @@ _BLOCKED = (
 )
 
 
-def budget_of(settings: BudgetSettings) -> Budget:
-    alone, shared = [settings.telegram_chat], [settings.telegram_chat, settings.telegram_group]
-    # Only a person's chat has a positive id. An inline message may be in a group.
-    return Budget(
-        [settings.telegram_bot],
-        lambda chat: alone if chat.isdigit() else shared,
-        shares_of(settings),
-    )
-
-
 class Sender:
     """Its calls are raw: the library knows no ephemeral messages, and parses all of each answer."""
 
-    def __init__(
-        self, bot: Bot, table_width: int, budget: Budget | None = None, menus: Menus | None = None
-    ) -> None:
+    def __init__(self, bot: Bot, settings: PlatformSettings, menus: Menus) -> None:
         self._bot = bot
-        self._table_width = table_width
-        self.budget = budget or Budget()
+        self._table_width = settings.table_width
+        self.budget = _budget(settings.budget)
         self.ephemerals = Ephemerals()
         self.menus = menus
 
@@ -78,7 +66,7 @@ class Sender:
         return html_of(reply, self._table_width)
 
     def keys(self, reply: Reply) -> Sequence[ButtonRow]:
-        return self.menus.folded(reply.buttons) if self.menus else reply.buttons
+        return self.menus.folded(reply.buttons)
 
     async def send(
         self,
@@ -166,6 +154,14 @@ class Sender:
             "chat_id": int(message.channel),
             "message_id": int(message.message),
         }
+
+
+def _budget(settings: BudgetSettings) -> Budget:
+    alone, shared = [settings.telegram_chat], [settings.telegram_chat, settings.telegram_group]
+    # Only a person's chat has a positive id. An inline message may be in a group.
+    return Budget(
+        [settings.telegram_bot], lambda chat: alone if chat.isdigit() else shared, settings
+    )
 
 
 @contextmanager

@@ -79,3 +79,67 @@ async def test_mentions_can_be_switched_off_and_no_intent_is_privileged(
     assert gateway.lines == ["in public"] * mentions + ["in private"]
     assert intents.guild_messages == mentions
     assert not any([intents.message_content, intents.members, intents.presences])
+
+
+@pytest.fixture
+async def say(discord_api, adapter):
+    """A member writes in a server where the bot has its own role, 101, and a shared one, 102."""
+    bot, member = (
+        {"id": number, "username": "someone", "discriminator": "0", "avatar": None}
+        for number in ("4242", "77")
+    )
+    usual = str(discord.Permissions(view_channel=True, send_messages=True).value)
+    roles = [
+        {"id": str(number), "name": "role", "permissions": usual} for number in range(100, 104)
+    ]
+    roles[1]["tags"], roles[3]["tags"] = {"bot_id": "4242"}, {"bot_id": "9"}
+    channel = {"id": "5", "type": 0, "name": "general", "position": 0}
+    members = [{"user": bot, "roles": ["101", "102"], "flags": 0}]
+    discord_api.guilds = [{"id": "100", "roles": roles, "channels": [channel], "members": members}]
+
+    async def say(content, *roles, **fields):
+        message = {"id": "1", "type": 0, "guild_id": "100", "channel_id": "5", "author": member}
+        message |= {"content": content, "mentions": [], "mention_roles": roles}
+        await discord_api.emit("MESSAGE_CREATE", message | fields)
+
+    async with running(adapter.serve):
+        await until(lambda: adapter.connected)
+        yield say
+
+
+async def test_only_the_bots_own_role_calls_it(discord_api, gateway, say):
+    for content in ("", "anyone?"):
+        await say(content and f"<@&102> <@&103> {content}", "102", "103")
+        await say(content and f"@everyone {content}", "100", mention_everyone=True)
+    await say("<@&101> in a server that has not arrived", "101", guild_id="200")
+    await say("<@&101>, best coder", "101")
+    [answer] = await until(lambda: discord_api.posts)
+    assert (answer["content"], gateway.lines) == ("Done", ["best coder"])
+
+
+async def test_a_role_mention_without_text_gets_a_hint_where_the_bot_is_welcome(
+    discord_api, gateway, say
+):
+    gateway.reply = replace(notice("Not here", failed=True), unwelcome=True)
+    await say("", "101")
+    await until(lambda: gateway.asked)
+    gateway.reply = notice("Done")
+    await say("", "101")
+    [hint] = await until(lambda: discord_api.posts)
+    assert "/ask" in hint["content"]
+
+
+async def test_a_thread_has_its_own_permission_and_names_its_channel(discord_api, gateway, say):
+    archive = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": None}
+    thread = {"id": "6", "guild_id": "100", "parent_id": "5", "owner_id": "77", "type": 11}
+    thread |= {"name": "talk", "message_count": 0, "member_count": 0, "thread_metadata": archive}
+    await discord_api.emit("THREAD_CREATE", thread)
+    await say("<@&101> first", "101", channel_id="6")
+    await say("<@&101> second", "101")
+    await until(lambda: discord_api.posts)
+    allowed = str(discord.Permissions(send_messages_in_threads=True).value)
+    role = {"id": "102", "name": "role", "permissions": allowed}
+    await discord_api.emit("GUILD_ROLE_UPDATE", {"guild_id": "100", "role": role})
+    await say("<@&101> third", "101", channel_id="6")
+    await until(lambda: discord_api.posts[1:])
+    assert (gateway.lines, gateway.origin.parent_channel) == (["second", "third"], "5")

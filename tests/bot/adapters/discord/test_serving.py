@@ -1,6 +1,7 @@
 import asyncio
 import logging
 import traceback
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
@@ -123,12 +124,22 @@ async def test_it_outlasts_outages_at_the_start_and_midway(discord_api, adapter,
             await discord_api.down()
 
 
-async def test_a_dropped_session_is_resumed_without_a_new_login(discord_api, adapter):
+@pytest.mark.parametrize("refusals", [0, pytest.param(1, marks=pytest.mark.slow)])
+async def test_a_shard_that_drops_comes_back_alone(
+    discord_api, gateway, settings, database, monkeypatch, refusals
+):
+    monkeypatch.setattr(discord.Client, "before_identify_hook", AsyncMock())
+    discord_api.shards = 2
+    settings = settings.model_copy(update={"reconnect_max_seconds": 60})
+    adapter = DiscordAdapter(gateway, TOKEN, settings, database)
     async with running(adapter.serve):
-        await until(lambda: adapter.connected)
-        await discord_api.hang_up(4000)
         await until(lambda: len(discord_api.sockets) == 2 and adapter.connected)
-    assert discord_api.logins == 1
+        discord_api.gateway_refusals = refusals
+        await discord_api.hang_up(4000)
+        await until(lambda: len(discord_api.sockets) == 3)
+        await discord_api.slash("help")
+        await until(lambda: discord_api.responses)
+        assert (discord_api.logins, discord_api.sockets[0].closed) == (1, False)
 
 
 async def test_stopping_finishes_a_running_command(discord_api, gateway, adapter):

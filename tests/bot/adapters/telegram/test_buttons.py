@@ -165,3 +165,36 @@ async def test_a_vote_by_reaction_is_confirmed_only_in_private(api, gateway, mem
     [confirmation] = await until(lambda: group.ephemerals[1:])
     assert (confirmation.receiver, confirmation.text) == (503, "Counted")
     assert ([each.text for each in own.messages], group.messages) == (["Counted"], [card])
+
+
+async def tap_without_a_chat(person, aside, shape, **fields):
+    unplaced = {key: value for key, value in aside.wire().items() if key != "chat"}
+    own_chat = {"id": person.id, "type": "private"}
+    messages = {"no chat": unplaced, "own chat": unplaced | {"chat": own_chat}}
+    query = {"id": str(next(person.api.ids)), "from": person.user, "data": "sharp", **fields}
+    if shape in messages:
+        query["message"] = messages[shape]
+    answered = person.api.expect(query["id"])
+    person.api.push(callback_query=query)
+    answer = await asyncio.wait_for(answered, 5)
+    # The spec's copy is older than such taps.
+    person.api.faults[:] = [fault for fault in person.api.faults if ".callback_query." not in fault]
+    return answer
+
+
+@pytest.mark.parametrize("shape", ["no message", "no chat", "own chat"])
+async def test_a_tap_that_names_no_chat_belongs_to_its_group_or_is_refused(
+    api, gateway, group, card, shape
+):
+    bystander = Person(api, 502)
+    gateway.reply = replace(PAGE, replaces=False)
+    await bystander.press(card, "Sharp")
+    [aside] = group.ephemerals
+    gateway.reply = replace(PAGE, title="Page 3")
+    await tap_without_a_chat(bystander, aside, shape, chat_instance="1")
+    assert (gateway.origin.group, gateway.origin.user) == (str(group.id), "502")
+    assert (group.ephemerals[-1].text, group.messages, card.edits) == ("Page 3", [card], 0)
+    taken = len(gateway.asked)
+    for unknown in ({"chat_instance": "2"}, {}):
+        assert (await tap_without_a_chat(bystander, aside, shape, **unknown))["show_alert"]
+    assert len(gateway.asked) == taken
