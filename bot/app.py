@@ -14,6 +14,7 @@ from bot.chat.outlet import Outlet
 from bot.chat.platforms import Platform, tokens_set
 from bot.commands.layer import CommandLayer
 from bot.errors import UserError
+from bot.ops.clean_up import clean_up
 from bot.scheduling.jobs import jobs
 from bot.scheduling.scheduler import Scheduler
 from bot.services import Services
@@ -45,6 +46,7 @@ def adapters_for(services: Services, layer: CommandLayer) -> list[Adapter]:
 
 async def serve(services: Services, adapters: Sequence[Adapter], stop: asyncio.Event) -> None:
     """Run until `stop` is set, or until every platform has rejected its token."""
+    await clean_up(services, serving=True)
     services.outlets.update({adapter.platform: adapter for adapter in adapters})
     await services.prepare()
     scheduler = Scheduler(services.database, services.clock)

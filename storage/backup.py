@@ -14,7 +14,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from storage import inspection, seal
+from storage import inspection, long_buttons, seal
+from storage.database import files_of
 from storage.errors import DamagedError, DiskFullError, StorageError, is_damage, named
 
 DRAFT_SUFFIX = ".partial"
@@ -83,6 +84,31 @@ def unpack(backup: Path, draft: Path) -> None:
         copy.execute("PRAGMA application_id = 0")
 
 
+def purge_long_buttons(file: Path, keep: long_buttons.Keep) -> None:
+    """Rewrite a backup, or a database that was set aside, if it holds a line that may not stay."""
+    with inspection.reading(file) as source:
+        rows = source.execute(long_buttons.ALL).fetchall()
+    kept = [row for row in rows if keep(*row)]
+    if len(kept) == len(rows):
+        return
+    check(file)  # A new checksum must not hide old damage.
+    with drafting(file) as draft:
+        _require_room(file, draft)
+        with inspection.reading(file) as source:
+            source.execute("VACUUM INTO ?", (str(draft),))
+        with _editing(draft) as copy:
+            copy.execute("BEGIN")
+            copy.execute(long_buttons.EMPTY)
+            copy.executemany(long_buttons.REFILL, kept)
+            copy.execute("PRAGMA application_id = 0")
+            copy.execute("COMMIT")
+        if seal.is_sealed(file):
+            seal.apply(draft)
+        put_in_place(draft, file)
+        for journal in files_of(file)[1:]:
+            journal.unlink(missing_ok=True)
+
+
 @contextmanager
 def drafting(target: Path) -> Iterator[Path]:
     """An empty file beside `target` that only its owner can read. It is gone after the block."""
@@ -92,8 +118,8 @@ def drafting(target: Path) -> Iterator[Path]:
         try:
             yield Path(name)
         finally:
-            for ending in ("", "-journal", "-wal", "-shm"):
-                Path(name + ending).unlink(missing_ok=True)
+            for file in files_of(Path(name)):
+                file.unlink(missing_ok=True)
     except OSError as error:
         if error.errno == errno.ENOSPC:
             raise DiskFullError(target) from error
@@ -108,12 +134,16 @@ def put_in_place(draft: Path, target: Path) -> None:
     with draft.open("rb+") as file:
         os.fsync(file.fileno())
     draft.replace(target)
+    sync_folder(target.parent)
+
+
+def sync_folder(folder: Path) -> None:
     if os.name == "posix":
-        folder = os.open(target.parent, os.O_RDONLY)
+        handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            os.fsync(handle)
         finally:
-            os.close(folder)
+            os.close(handle)
 
 
 @contextmanager

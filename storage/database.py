@@ -10,6 +10,7 @@ from typing import Any
 
 import aiosqlite
 
+from storage import private_files
 from storage.errors import named
 from storage.schema import migrate
 
@@ -52,7 +53,9 @@ class Database:
     ) -> AsyncIterator["Database"]:
         async with AsyncExitStack() as stack:
             try:
-                path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+                # SQLite gives a new journal the database's own rights.
+                private_files.create(path)
+                private_files.restrict(*files_of(path))
                 writer = await stack.enter_async_context(_connect(path, busy_timeout))
                 await migrate(writer, path)
                 await writer.execute(f"PRAGMA busy_timeout = {BRIEF_SECONDS * 1000:.0f}")
@@ -132,6 +135,11 @@ class Database:
         """A number that changes whenever another process commits."""
         [(version,)] = await self._writer.execute_fetchall("PRAGMA data_version")
         return int(version)
+
+
+def files_of(database: Path) -> list[Path]:
+    """The file itself, then its journals."""
+    return [Path(f"{database}{ending}") for ending in ("", "-wal", "-shm", "-journal")]
 
 
 def _is_storage_fault(error: sqlite3.Error) -> bool:

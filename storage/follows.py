@@ -1,5 +1,8 @@
 """People who follow models. Each is a chat of one, whose watches go to their own address."""
 
+import json
+from typing import NamedTuple
+
 from storage import watches
 from storage.communities import NUMBER, PERSON
 from storage.database import Database, Transaction
@@ -7,6 +10,11 @@ from storage.watches import Destination, Subject
 
 SUBJECTS = (Subject.NERFS, Subject.OUTAGES, Subject.PRICES)
 _PEOPLE = f"SELECT number FROM communities WHERE key LIKE '%{PERSON}%'"
+
+
+class Follower(NamedTuple):
+    voter: int
+    person: str  # the platform and their id
 
 
 def key_of(platform: str, voter: int) -> str:
@@ -19,6 +27,14 @@ def voter_of(key: str) -> int:
 
 async def followed(database: Database, key: str) -> list[int]:
     return list(dict.fromkeys(watch.model for watch in await watches.of_chat(database, key)))
+
+
+async def followers(database: Database) -> list[Follower]:
+    rows = await database.rows(
+        f"""SELECT DISTINCT key, channel FROM watches JOIN communities ON number = community
+        WHERE number IN ({_PEOPLE})"""
+    )
+    return [Follower(voter_of(key), f"{key.partition(PERSON)[0]}:{user}") for key, user in rows]
 
 
 async def add(transaction: Transaction, key: str, address: str, model: int) -> None:
@@ -36,8 +52,25 @@ async def remove(transaction: Transaction, key: str, model: int | None = None) -
     return cursor.rowcount > 0
 
 
+async def forget(transaction: Transaction, *voters: int) -> None:
+    await transaction.execute(
+        f"""DELETE FROM watches WHERE community IN ({_PEOPLE}
+            AND substr(key, instr(key, '{PERSON}') + {len(PERSON)})
+                IN (SELECT value FROM json_each(?)))""",
+        (json.dumps(list(map(str, voters))),),
+    )
+    await drop_idle(transaction)
+
+
+async def drop(database: Database, key: str) -> None:
+    """For someone whom the bot can no longer write to."""
+    if await followed(database, key):
+        async with database.transaction() as transaction:
+            await remove(transaction, key)
+        await database.empty_journal()
+
+
 async def drop_idle(transaction: Transaction) -> None:
-    """Also those whose watches ended because they blocked the bot."""
     idle = f"{_PEOPLE} AND NOT EXISTS (SELECT 1 FROM watches WHERE community = number)"
     await transaction.execute(f"DELETE FROM audit WHERE community IN ({idle})")
     await transaction.execute(f"DELETE FROM communities WHERE number IN ({idle})")

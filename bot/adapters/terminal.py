@@ -16,6 +16,7 @@ from bot.chat.reply import Block, Bold, Button, Code, Link, LinkButton, Menu, Re
 from bot.commands.gateway import Gateway
 from bot.commands.member.ask import READ_ONLY
 from bot.text.figures import INDENT
+from storage import private_files
 
 TABLE_WIDTH = 78
 LOCAL_USER = "local"
@@ -128,7 +129,7 @@ class TerminalChat:
     def _save(self, filename: str, png: bytes) -> None:
         path = self._pictures / filename
         try:
-            path.parent.mkdir(exist_ok=True)
+            private_files.create(path)
             path.write_bytes(png)
             click.echo(f"Saved {path}")
         except OSError as error:

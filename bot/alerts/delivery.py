@@ -25,7 +25,7 @@ from bot.chat.platforms import Platform
 from bot.chat.reply import Reply
 from bot.communities import membership
 from bot.services import Services
-from storage import audit, check_ins, digests, watches
+from storage import audit, check_ins, digests, follows, watches
 from storage.errors import StorageError
 from storage.watches import Destination
 
@@ -165,14 +165,24 @@ class Courier:
             old_group = to.community.partition(":")[2]
             self._pause(to, services.config.alerts.chat_seconds)
             await membership.move(services, self._platform, old_group, error.new_group)
-        except RemovedError:
-            self._pause(to.community, FAULT_SECONDS)
-            await membership.drop(services, to.community)
+        except GoneError as error:
+            return await self._out_of_reach(to, error)
         except DeliveryError as error:
             return await self._refused(to, error)
         else:
             self._pause(to.community, services.config.alerts.chat_seconds)
             return True
+        return False
+
+    async def _out_of_reach(self, to: Destination, error: GoneError) -> bool:
+        if to.to_person:
+            await follows.drop(self._services.database, to.community)
+            self._refusals.pop(to, None)
+        elif isinstance(error, RemovedError):
+            self._pause(to.community, FAULT_SECONDS)
+            await membership.drop(self._services, to.community)
+        else:
+            return await self._refused(to, error)
         return False
 
     async def _refused(self, to: Destination, error: DeliveryError) -> bool:

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 MAX_TOKEN_BYTES = 64
 TAG_LENGTH = 6
 _IN_PLACE = "@"
-_STORED = "~"
+STORED = "~"
 
 
 class Press(NamedTuple):
@@ -25,37 +25,46 @@ class Press(NamedTuple):
 
 
 async def seal(database: Database, reply: Reply, owner: str) -> Reply:
-    """Replace every button's command with its token."""
+    """Replace every button's command with its token. A long one is stored: see `TypedLines`."""
     too_long: dict[str, str] = {}
 
     def sealed(button: Button) -> Button:
         prefix = f"{_IN_PLACE}{owner}" if button.in_place else ""
         token = prefix + button.command
-        if len(token.encode()) > MAX_TOKEN_BYTES:
+        if not fits(button):
             digest = hashlib.sha256(button.command.encode()).hexdigest()[:24]
             too_long[digest] = button.command
-            token = f"{prefix}{_STORED}{digest}"
+            token = f"{prefix}{STORED}{digest}"
         return Button(button.label, token, button.in_place, button.selected)
 
-    rows = [_map_buttons(row, sealed) for row in reply.buttons if row]
+    reply = map_buttons(reply, sealed)
     if too_long:
         try:
             await long_buttons.save(database, too_long)
         except StorageError as error:
             log.warning("Some buttons will not work. %s", error)
-    return replace(reply, buttons=rows)
+    return reply
 
 
 async def unseal(database: Database, token: str) -> Press:
     owner = None
     if token.startswith(_IN_PLACE):
         owner, token = token[1 : 1 + TAG_LENGTH], token[1 + TAG_LENGTH :]
-    if token.startswith(_STORED):
+    if token.startswith(STORED):
         return Press(await long_buttons.load(database, token[1:]), owner)
     return Press(token, owner)
 
 
-def _map_buttons(row: ButtonRow, change: Callable[[Button], Button]) -> ButtonRow:
-    if isinstance(row, Menu):
-        return replace(row, options=[change(option) for option in row.options])
-    return [change(button) if isinstance(button, Button) else button for button in row]
+def fits(button: Button) -> bool:
+    """Whether its token can carry the command, so that nothing is stored."""
+    prefix = len(_IN_PLACE) + TAG_LENGTH if button.in_place else 0
+    return prefix + len(button.command.encode()) <= MAX_TOKEN_BYTES
+
+
+def map_buttons(reply: Reply, change: Callable[[Button], Button]) -> Reply:
+    def changed(row: ButtonRow) -> ButtonRow:
+        if isinstance(row, Menu):
+            return replace(row, options=[change(option) for option in row.options])
+        return [change(button) if isinstance(button, Button) else button for button in row]
+
+    return replace(reply, buttons=[changed(row) for row in reply.buttons if row])

@@ -12,6 +12,7 @@ from typing import TypeVar
 from bot.config.env_file import ignored_settings
 from bot.config.loading import load_config
 from bot.config.secrets import Secrets, load_secrets
+from bot.ops.clean_up import clean_up
 from bot.ops.key_check import note_key
 from bot.ops.logs import configure_logging
 from bot.ops.tuning import short_run
@@ -65,6 +66,7 @@ def with_services(setup: Setup, work: Callable[[Services], Awaitable[Outcome]]) 
     async def opened() -> Outcome:
         async with open_services(setup) as services:
             await note_key(services)
+            await clean_up(services, serving=False)
             return await work(services)
 
     # Or Python's last collection would walk the whole catalogue.

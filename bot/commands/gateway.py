@@ -50,5 +50,8 @@ class Gateway(Protocol):
     async def left(self, platform: Platform, group: str) -> None:
         """The bot was removed from a group."""
 
+    async def blocked(self, platform: Platform, user: str) -> None:
+        """A person no longer accepts the bot's messages."""
+
     async def moved(self, platform: Platform, old_group: str, new_group: str) -> None:
         """A group's id changed. Safe to repeat."""

@@ -16,18 +16,20 @@ from bot.chat.platforms import Platform
 from bot.chat.reply import Audience, Card, Reply, notice
 from bot.commands import access, suggestions
 from bot.commands.declaration import Command, Kind, Request
-from bot.commands.member import ask, guide, vote
+from bot.commands.member import ask, follow, guide, vote
 from bot.commands.questions.last_answers import LastAnswers
 from bot.commands.reading.vocabulary import compile_all
 from bot.commands.redraw import redraw_card
 from bot.commands.registry import COMMANDS, resolve
 from bot.commands.shortlist import plain_shortlist
+from bot.commands.typed_lines import TypedLines
 from bot.communities import membership
 from bot.errors import UserError
 from bot.services import Services
 from bot.text.words import NoSenseError, UnclearError, tidy
 from scoring.perception import Choice
 from scoring.ranking import boards
+from storage import follows
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -43,6 +45,7 @@ class CommandLayer:
         services.cards.render = partial(redraw_card, services)
         self._reacting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._last_answers = LastAnswers(services.clock)
+        self._typed_lines = TypedLines(services)
         # By command and outcome, for metrics.
         self.answered: Counter[tuple[str, str]] = Counter()
 
@@ -84,7 +87,7 @@ class CommandLayer:
     async def answer(self, text: str, origin: Origin, earlier: Sequence[str] = ()) -> Reply:
         """Like `ask`, for scripts: mistakes and storage failures are raised."""
         text = self._checked(text, "a question")
-        presses = [await tokens.unseal(self._services.database, token) for token in earlier]
+        presses = [await self._unsealed(token) for token in earlier]
         commands = [press.command for press in presses if press.command]
         request = Request(text, origin, commands or self._last_answers.of(origin))
         await self._wait_turn(origin)
@@ -124,9 +127,9 @@ class CommandLayer:
         return await self._sealed(await _answer(self._pressed(token, origin)), origin)
 
     async def _pressed(self, token: str, origin: Origin) -> Reply:
-        command, owner = await tokens.unseal(self._services.database, token)
+        command, owner = await self._unsealed(token)
         if command is None:
-            raise UserError("That button no longer works. Run the command again.")
+            raise UserError("That button no longer works. Please ask again.")
         reply = await self.execute(command, origin)
         if owner == self._tag(origin) and not reply.failed:
             return replace(reply, replaces=True)
@@ -148,8 +151,7 @@ class CommandLayer:
         async with _logged("Inline query"):
             await self._services.ballot_box.settle_if_overdue()
             found = await suggestions.shareable(self._services, self._checked(text), origin)
-            database, tag = self._services.database, self._tag(origin)
-            return [await tokens.seal(database, reply, tag) for reply in found]
+            return [await self._with_tokens(reply, origin) for reply in found]
         return []
 
     async def card_posted(self, message: MessageRef, card: Card, origin: Origin) -> None:
@@ -172,6 +174,11 @@ class CommandLayer:
         async with _logged("Dropping a chat"):
             await membership.drop(self._services, community_key(platform, group))
 
+    async def blocked(self, platform: Platform, user: str) -> None:
+        async with _logged("Dropping a follower"):
+            key = follow.follower_key(self._services, Origin(platform, user))
+            await follows.drop(self._services.database, key)
+
     async def moved(self, platform: Platform, old_group: str, new_group: str) -> None:
         async with _logged("Moving a chat"):
             await membership.move(self._services, platform, old_group, new_group)
@@ -190,7 +197,15 @@ class CommandLayer:
         if not reply.buttons:
             return reply
         self._last_answers.note(origin, reply)
+        return await self._with_tokens(reply, origin)
+
+    async def _with_tokens(self, reply: Reply, origin: Origin) -> Reply:
+        reply = self._typed_lines.hold(reply)
         return await tokens.seal(self._services.database, reply, self._tag(origin))
+
+    async def _unsealed(self, token: str) -> tokens.Press:
+        command, owner = await tokens.unseal(self._services.database, token)
+        return tokens.Press(self._typed_lines.recall(command), owner)
 
 
 async def _answer(work: Awaitable[Answer]) -> Answer | Reply:
@@ -217,8 +232,8 @@ async def _logged(what: str) -> AsyncIterator[None]:
     """For events that have nobody to answer."""
     try:
         yield
-    except UserError as error:
-        log.debug("%s refused: %s", what, error)
+    except UserError:
+        log.debug("%s was refused", what)  # The reason may quote what was typed.
     except StorageError as error:
         log.error("%s failed. %s", what, error)
     except Exception:

@@ -7,6 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.errors import UserError
+from storage.private_files import FILE_MODE, FOLDER_MODE
 
 LOCK_FILE = "run.lock"
 # Long enough to sit out a look by `doctor`.
@@ -22,8 +23,8 @@ class FolderInUseError(UserError):
 def folder_lock(data_dir: Path, patience: float = PATIENCE_SECONDS) -> Iterator[None]:
     with ExitStack() as stack:
         try:
-            data_dir.mkdir(parents=True, exist_ok=True, mode=0o700)
-            stack.enter_context(FileLock(data_dir / LOCK_FILE, timeout=patience))
+            data_dir.mkdir(parents=True, exist_ok=True, mode=FOLDER_MODE)
+            stack.enter_context(FileLock(data_dir / LOCK_FILE, timeout=patience, mode=FILE_MODE))
         except Timeout:
             raise FolderInUseError(data_dir) from None
         except OSError as error:

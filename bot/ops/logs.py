@@ -1,10 +1,11 @@
-"""Logs go to standard error. No secret and nobody's id reaches them."""
+"""Logs go to standard error. No secret, nobody's id and nobody's words reach them."""
 
 import json
 import logging
 import re
 import sys
 import threading
+import traceback
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cached_property
@@ -14,6 +15,8 @@ from urllib.parse import quote, quote_plus
 from bot.config.ops import LogFormat
 
 OWN_PACKAGES = ("bot", "scoring", "storage")
+# These handle what people type, which the message of an exception may quote.
+_NEAR_TYPED_TEXT = ("bot.adapters", "bot.commands", "discord", "telegram")
 # A shorter one, such as a user name, is only redacted where it stands as a word.
 _LONG_SECRET = 8
 # Secrets that are handed out while the bot runs, so that only their place gives them away.
@@ -68,13 +71,33 @@ class Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         time = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
         message = self._redact(_message(record))
-        trace = self._redact(self.formatException(record.exc_info)) if record.exc_info else ""
+        trace = self._redact(self._trace(record))
         if self._form == "json":
             fields = {"time": time, "level": record.levelname, "logger": record.name}
             return json.dumps(fields | {"message": message} | ({"trace": trace} if trace else {}))
         lines = [f"{time} {record.levelname} {record.name}: {message}"]
         lines += [f"  | {line}" for line in trace.split("\n") if line]
         return "\n".join(map(_escaped, lines))
+
+    def _trace(self, record: logging.LogRecord) -> str:
+        if not record.exc_info:
+            return record.exc_text or ""  # A child process sends its traceback as text.
+        if record.name.startswith(_NEAR_TYPED_TEXT):
+            return _without_messages(record.exc_info[1])
+        return self.formatException(record.exc_info)
+
+
+def _without_messages(error: BaseException | None) -> str:
+    """Where an exception and its causes were raised, and their types."""
+    chain: list[BaseException] = []
+    while error is not None and error not in chain:
+        chain.insert(0, error)
+        error = error.__cause__ or error.__context__
+    return "".join(
+        f"Traceback (most recent call last):\n{''.join(traceback.format_tb(each.__traceback__))}"
+        f"{type(each).__name__}\n"
+        for each in chain
+    )
 
 
 def _message(record: logging.LogRecord) -> str:

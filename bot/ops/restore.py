@@ -1,5 +1,7 @@
 """Puts a backup in the place of a data folder's database."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -10,11 +12,9 @@ from bot.ops.folder_lock import folder_lock
 from bot.scheduling.backups import dated_path
 from bot.services import DATABASE_FILE
 from bot.voting.voter_key import KEY_FILE
-from storage import backup, inspection, seal
+from storage import backup, forgets, inspection, private_files, seal
+from storage.database import Database, files_of
 from storage.errors import DamagedError, StorageError
-
-# The database goes first: without it SQLite ignores the rest, so a crash midway does no harm.
-DATABASE_FILES = tuple(DATABASE_FILE + ending for ending in ("", "-wal", "-shm", "-journal"))
 
 
 class Restored(NamedTuple):
@@ -31,7 +31,8 @@ def restore(
         raise UserError(f"{file} is the live database, not a backup.")
     contents = _checked(file, environment_key)
     with folder_lock(data_dir), backup.drafting(database) as draft:
-        in_the_way = [data_dir / name for name in DATABASE_FILES if (data_dir / name).exists()]
+        # The database goes first: without it SQLite ignores the rest, so a crash does no harm.
+        in_the_way = [path for path in files_of(database) if path.exists()]
         if contents.voter_key and _holds_another_key(key_file, contents.voter_key):
             in_the_way.append(key_file)
         if in_the_way and not force:
@@ -39,6 +40,13 @@ def restore(
         if inspection.is_open_elsewhere(database):
             raise UserError(f"Another program has {database} open. Let it finish first.")
         backup.unpack(file, draft)
+        live_votes = contents.live_votes
+        if forgets.noted(data_dir):
+            # On a thread, since the caller may have an event loop of its own.
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(asyncio.run, _forget_again(draft, data_dir)).result()
+            with inspection.reading(draft) as restored:
+                live_votes = inspection.live_votes(restored)
         aside = _set_aside(in_the_way, dated_path(data_dir, "replaced", now))
         if contents.voter_key:
             with backup.drafting(key_file) as key_draft:
@@ -47,7 +55,13 @@ def restore(
         backup.put_in_place(draft, database)
     with inspection.reading(file) as restored:
         fits = key_check.fits(restored, key_check.existing_key(data_dir, environment_key))
-    return Restored(contents.live_votes, aside, fits)
+    return Restored(live_votes, aside, fits)
+
+
+async def _forget_again(draft: Path, data_dir: Path) -> None:
+    async with Database.open(draft) as database, database.transaction() as transaction:
+        for request in await forgets.missed(database, data_dir):
+            await forgets.apply_again(transaction, request)
 
 
 def _checked(file: Path, environment_key: str) -> backup.Contents:
@@ -87,7 +101,8 @@ def _holds_another_key(key_file: Path, secret: str) -> bool:
 def _set_aside(files: list[Path], folder: Path) -> Path | None:
     if not files:
         return None
-    folder.mkdir(mode=0o700)
+    folder.mkdir(mode=private_files.FOLDER_MODE)
+    private_files.restrict(*files)
     for file in files:
         # Looking for other users of the database folds its log into it.
         if file.exists():

@@ -15,7 +15,7 @@ from pathlib import Path
 from bot.config.ops import OpsSettings
 from bot.scheduling.scheduler import Job
 from bot.services import Services
-from storage import backup
+from storage import backup, forgets
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -62,6 +62,15 @@ async def delete_old_backups(services: Services) -> None:
     if services.clock_watch.trusted():
         setup = services.setup
         await asyncio.to_thread(_delete_old, setup.data_dir, services.config.ops, setup.clock.now())
+        await _expire_forgets(services)
+
+
+async def _expire_forgets(services: Services) -> None:
+    """Each is kept for as long as a backup from before it may be."""
+    data_dir, settings = services.setup.data_dir, services.config.ops
+    kept = [*backups_in(backup_folder(data_dir, settings)), *set_aside_in(data_dir)]
+    promised = services.clock.now() - timedelta(days=settings.backup_keep_days)
+    await forgets.expire(services.database, data_dir, min([promised, *(made for made, _ in kept)]))
 
 
 def _delete_old(data_dir: Path, settings: OpsSettings, now: datetime) -> None:
@@ -70,7 +79,7 @@ def _delete_old(data_dir: Path, settings: OpsSettings, now: datetime) -> None:
     # While new ones are failing, the last is all there is.
     expendable = backups[:-1] if settings.backup_hours else backups
     try:
-        for made, path in [*expendable, *_dated(data_dir, _REPLACED)]:
+        for made, path in [*expendable, *set_aside_in(data_dir)]:
             if (now - made).days >= settings.backup_keep_days:
                 (shutil.rmtree if path.is_dir() else Path.unlink)(path)
         for place in (folder, data_dir):
@@ -88,6 +97,11 @@ def backup_folder(data_dir: Path, settings: OpsSettings) -> Path:
 def backups_in(folder: Path) -> list[tuple[datetime, Path]]:
     """Oldest first, by the time in the name, which copying a file does not change."""
     return _dated(folder, _BACKUP)
+
+
+def set_aside_in(data_dir: Path) -> list[tuple[datetime, Path]]:
+    """The folders that hold what a restore replaced."""
+    return _dated(data_dir, _REPLACED)
 
 
 def dated_path(folder: Path, prefix: str, now: datetime, suffix: str = "") -> Path:

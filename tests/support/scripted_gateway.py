@@ -94,5 +94,8 @@ class ScriptedGateway:
     async def left(self, platform, group):
         self.changes.append(("left", group))
 
+    async def blocked(self, platform, user):
+        self.changes.append(("blocked", user))
+
     async def moved(self, platform, old_group, new_group):
         self.changes.append(("moved", old_group, new_group))

@@ -132,7 +132,11 @@ class Events:
 
     async def _membership(self, change: ChatMemberUpdated) -> None:
         was_in, is_in = _is_in(change.old_chat_member), _is_in(change.new_chat_member)
-        if change.chat.type == change.chat.PRIVATE or was_in == is_in:
+        if change.chat.type == change.chat.PRIVATE:
+            if not is_in:
+                await self._gateway.blocked(Platform.TELEGRAM, str(change.chat.id))
+            return
+        if was_in == is_in:
             return
         if not is_in:
             await self._gateway.left(Platform.TELEGRAM, str(change.chat.id))

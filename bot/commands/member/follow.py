@@ -63,7 +63,9 @@ def _ask_first(services: Services, origin: Origin, model: Model) -> Reply:
         [
             Text(f"I will message you privately about {_NEWS}."),
             Text("For that I keep your account's id, which can tie your votes to you."),
-            Text("It is deleted when you stop following, or with ", Code("/forget"), "."),
+            Text(
+                "It is deleted when you stop following or block me, or with ", Code("/forget"), "."
+            ),
         ],
         reachable if origin.group else [],
         [

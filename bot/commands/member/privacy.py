@@ -8,7 +8,7 @@ from bot.config.model import Config
 from bot.services import Services
 from bot.text import figures
 from bot.text.words import plain, take_details
-from storage import audit, follows, votes
+from storage import follows, forgets, votes
 
 _TYPE_TO_CONFIRM = Text("Press the button, or type ", Code("/forget confirm"), ".")
 
@@ -20,6 +20,7 @@ async def privacy(services: Services, request: Request) -> Reply:
     if full:
         return Reply("What this bot keeps", _everything(services.config), notes)
     days = services.config.perception.window_days
+    backup_days = figures.plural(services.config.ops.backup_keep_days, "day")
     return Reply(
         "Your votes are kept under a hash, never under your name",
         [
@@ -27,6 +28,7 @@ async def privacy(services: Services, request: Request) -> Reply:
             Text("Your id: only if you ", Code("/follow"), " a model, so that I can write to you"),
             Text("Your messages: never stored"),
             Text("A ban, and moderators' actions: under a hash"),
+            Text(f"Backups: {backup_days}. One restored elsewhere can hold what you deleted"),
             Text(Code("/myvotes"), " shows your votes and ", Code("/forget"), " deletes your data"),
         ],
         notes,
@@ -36,22 +38,26 @@ async def privacy(services: Services, request: Request) -> Reply:
 
 def _everything(config: Config) -> list[Text]:
     days = config.perception.window_days
+    backup_days = figures.plural(config.ops.backup_keep_days, "day")
     entries = {
         "Your votes": f"The model, your choice and reason, the time and the chat, for {days} days. "
         "They are stored under a keyed hash of your account. Your name is never stored.",
         "Models you follow": "Your id, as the address to write to, beside that hash. You are asked "
-        "first, and it is deleted when you stop following. Otherwise your id is never stored.",
+        "first, and it is deleted when you stop following or block the bot. Otherwise your id is "
+        "never stored.",
         "Daily totals": "How many votes each model got in each chat, with no link to anyone. "
         f"Kept for {config.perception.history_days} days, for trends.",
         "Moderation": "A ban keeps your hash until it is lifted. Moderators' actions are logged by "
         f"hash for {config.bot.audit_days} days.",
         "Chats": "A server's or group's id, settings, alerts and the ids of the bot's vote cards, "
-        "until the bot is removed.",
-        "Messages": "Never stored. If a button needs the words of a very long command, they are "
-        "kept with no link to anyone.",
+        "until the bot is removed. A banned chat's id is kept until the ban is lifted.",
+        "Messages": "Never stored or logged. A long button keeps its command, made of the bot's "
+        "own words, models and amounts, with no link to anyone.",
         "Social posts": "A sentiment label and digests, never the text or the author's name.",
-        "Backups": "Deleted data can remain in the bot's backups for "
-        f"{config.ops.backup_keep_days} days.",
+        "Backups": f"Deleted data can remain in the bot's backups for {backup_days}, or in the "
+        "last one while new ones fail. After /forget your hash and the time are kept as long, so "
+        "that restoring a backup here deletes your data again. One restored elsewhere can still "
+        "hold your votes, and your id if you followed a model.",
     }
     body = [Text(Bold(heading), f"\n{text}") for heading, text in entries.items()]
     body.append(
@@ -89,14 +95,18 @@ async def forget(services: Services, request: Request) -> Reply:
             ],
         )
     async with services.ballot_box.change() as transaction:
-        deleted = await votes.forget(transaction, voter)
-        await audit.forget(transaction, voter)
-        await follows.remove(transaction, key)
+        deleted = await forgets.forget(
+            transaction, services.setup.data_dir, voter, services.clock.now()
+        )
     await services.database.empty_journal()
     for vote in live:
         services.cards.touch(vote.model, None)
-    text = f"Deleted your {figures.plural(deleted, 'vote')} and all else that was kept about you."
-    return notice(f"{text} Any ban stays.", Audience.PRIVATE)
+    days = figures.plural(services.config.ops.backup_keep_days, "day")
+    return notice(
+        f"Deleted your {figures.plural(deleted, 'vote')} and all else that was kept about you. "
+        f"Any ban stays. Backups expire in {days}.",
+        Audience.PRIVATE,
+    )
 
 
 COMMANDS = (
