@@ -57,7 +57,7 @@ class BotApi(LoopbackServer):
         self.flood_control = None
         # False for a server from before Bot API 10.3, which ignores the parameter.
         self.knows_ephemerals = True
-        self._taps = {}
+        self.taps = {}
         self._heard = {}
         # Seconds that a method takes.
         self.delays = {}
@@ -111,7 +111,7 @@ class BotApi(LoopbackServer):
         if self._check_spec:
             self.faults += spec.value_faults(update, ["Update"], "update")
         if tap := update.get("callback_query"):
-            self._taps[tap["id"]] = tap
+            self.taps[tap["id"]] = tap
         if message := update.get("message") or update.get("channel_post"):
             self._heard[message["message_id"]] = message
         self.unconfirmed.append(update)
@@ -232,7 +232,7 @@ class BotApi(LoopbackServer):
         if not wanted or not self.knows_ephemerals:
             return None, call
         if "receiver_user_id" not in wanted:
-            tap = self._taps[wanted["callback_query_id"]]
+            tap = self.taps[wanted["callback_query_id"]]
             wanted = {"receiver_user_id": tap["from"]["id"]}
             call = call | {"chat_id": tap["message"]["chat"]["id"]}
         elif not (

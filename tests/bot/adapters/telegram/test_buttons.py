@@ -176,6 +176,7 @@ async def tap_without_a_chat(person, aside, shape, **fields):
         query["message"] = messages[shape]
     answered = person.api.expect(query["id"])
     person.api.push(callback_query=query)
+    person.api.taps[query["id"]] = query | {"message": aside.wire()}  # Telegram still knows.
     answer = await asyncio.wait_for(answered, 5)
     # The spec's copy is older than such taps.
     person.api.faults[:] = [fault for fault in person.api.faults if ".callback_query." not in fault]
