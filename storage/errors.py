@@ -14,6 +14,10 @@ class StorageError(Exception):
     # For a chat, which must learn nothing about the server's files.
     in_public = "the bot's storage is unavailable. Please try again soon."
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """To come back from a child process. A subclass's `__init__` does not take its message."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
+
 
 class LockedError(StorageError):
     in_public = "the bot's storage is busy, locked by another program. Please try again soon."
