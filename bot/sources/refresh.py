@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Collection, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 
 import httpx
@@ -16,7 +16,8 @@ from bot.errors import UserError
 from bot.sources.fetcher import Fetcher
 from bot.sources.holds.review import review_holds
 from bot.sources.providers import FEEDS
-from bot.sources.source_refresh import Outcome, SourceRefresh
+from bot.sources.report import Outcome, RefreshReport
+from bot.sources.source_refresh import SourceRefresh
 from bot.sources.switches import enabled_sources
 from storage import source_boards, source_holds
 from storage.database import Database
@@ -25,21 +26,33 @@ from storage.renewal import renew_damaged
 
 log = logging.getLogger(__name__)
 
-# Each parser is a thread that competes with the event loop for the GIL, and holds a payload.
+# Each holds a payload.
 SOURCES_AT_ONCE = 3
 
 
-@dataclass(frozen=True, slots=True)
-class RefreshReport:
-    outcomes: Sequence[Outcome]
+@dataclass
+class _TurnTaker(Fetcher):
+    """Sources download side by side, but parse and store in turns.
 
-    @property
-    def any_succeeded(self) -> bool:
-        return any(outcome.ok for outcome in self.outcomes)
+    A transaction that waited for the GIL behind another source's parser would keep votes waiting.
+    """
 
-    @property
-    def storage_fault(self) -> StorageError | None:
-        return next(filter(None, (outcome.storage_fault for outcome in self.outcomes)), None)
+    turn: asyncio.Lock = field(kw_only=True)
+    has_turn: bool = False
+
+    async def get(
+        self, url: str, *, credentials: Mapping[str, str] | None = None, quota: int | None = None
+    ) -> bytes:
+        self.give_up_turn()
+        try:
+            return await super().get(url, credentials=credentials, quota=quota)
+        finally:
+            self.has_turn = await self.turn.acquire()
+
+    def give_up_turn(self) -> None:
+        if self.has_turn:
+            self.has_turn = False
+            self.turn.release()
 
 
 async def refresh_sources(
@@ -56,12 +69,17 @@ async def refresh_sources(
 ) -> RefreshReport:
     """`progress` is given each source's name and summary as it finishes."""
     await asyncio.to_thread(renew_damaged, database.path)
-    turns = asyncio.Semaphore(SOURCES_AT_ONCE)
+    places, turn = asyncio.Semaphore(SOURCES_AT_ONCE), asyncio.Lock()
 
     async def refresh(source: str) -> Outcome:
-        fetcher = Fetcher(source, client, database, clock, config.sources.http, from_mirror)
-        async with turns:
-            outcome = await SourceRefresh(fetcher, config).run(FEEDS[source](config, secrets))
+        fetcher = _TurnTaker(
+            source, client, database, clock, config.sources.http, from_mirror, turn=turn
+        )
+        async with places:
+            try:
+                outcome = await SourceRefresh(fetcher, config).run(FEEDS[source](config, secrets))
+            finally:
+                fetcher.give_up_turn()
         if progress:
             await progress(f"{SOURCES[source].name}: {outcome.summary}")
         return outcome

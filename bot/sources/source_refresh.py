@@ -16,6 +16,7 @@ from bot.sources.guards import Refusal, check
 from bot.sources.holds.screening import Screening
 from bot.sources.integrity import sound_contents
 from bot.sources.origins import Trail, UnchangedError, reading_rules
+from bot.sources.report import Outcome
 from bot.sources.status import summarise
 from storage import source_boards, source_holds, source_requests, state
 from storage.errors import StorageError
@@ -28,16 +29,6 @@ log = logging.getLogger(__name__)
 # After this many feeds in a row find the server down, the source's others are not tried.
 OUTAGES_TO_GIVE_UP = 2
 NOTES_KEPT = 200
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    source: str
-    ok: bool  # at least one board was stored
-    summary: str
-    problems: Sequence[str] = ()  # feeds and boards that keep their older data
-    notes: Sequence[str] = ()  # single rows left out, and other remarks
-    storage_fault: StorageError | None = None
 
 
 @dataclass
