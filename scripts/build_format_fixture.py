@@ -74,7 +74,9 @@ async def _store_what_needs_a_network(bot: Bot) -> None:
     async with database.transaction() as transaction:
         await source_requests.cache(transaction, {"https://example.com/board": download}, now)
         incident = Incident("Anthropic", "1", "Elevated errors", now, resolved=now)
-        await incidents.save(transaction, [incidents.Record(incident, incidents.Told.END)])
+        await incidents.save(
+            transaction, [incidents.IncidentRecord(incident, incidents.Announced.END)]
+        )
         await incidents.note_reading(transaction, "Anthropic", now, "")
 
 

@@ -14,15 +14,15 @@ from storage.database import Database, Transaction
 _DECODER = msgspec.json.Decoder(Incident)
 
 
-class Told(IntEnum):
+class Announced(IntEnum):
     NOTHING = 0
     START = 1
     END = 2
 
 
-class Record(NamedTuple):
+class IncidentRecord(NamedTuple):
     incident: Incident
-    told: Told
+    told: Announced
 
 
 class FeedRead(NamedTuple):
@@ -55,14 +55,14 @@ async def latest(database: Database, makers: Sequence[str], limit: int) -> list[
     return sorted(found, key=lambda one: (bool(one.resolved), -_seconds(one.started), one.id))
 
 
-async def records(transaction: Transaction, maker: str) -> dict[str, Record]:
+async def records(transaction: Transaction, maker: str) -> dict[str, IncidentRecord]:
     rows = await transaction.execute_fetchall(
         "SELECT id, content, told FROM incidents WHERE maker = ?", (maker,)
     )
-    return {key: Record(_DECODER.decode(text), Told(told)) for key, text, told in rows}
+    return {key: IncidentRecord(_DECODER.decode(text), Announced(told)) for key, text, told in rows}
 
 
-async def save(transaction: Transaction, changed: Iterable[Record]) -> None:
+async def save(transaction: Transaction, changed: Iterable[IncidentRecord]) -> None:
     rows = []
     for found, told in changed:
         times = _seconds(found.started), found.resolved and _seconds(found.resolved)

@@ -81,4 +81,6 @@ async def _incidents(transaction: Transaction, services: Services, now: datetime
         for age in range(status.keep_days)
         for start in [now - timedelta(days=age, hours=6)]
     ]
-    await incidents.save(transaction, (incidents.Record(i, incidents.Told.END) for i in found))
+    await incidents.save(
+        transaction, (incidents.IncidentRecord(i, incidents.Announced.END) for i in found)
+    )

@@ -22,6 +22,11 @@ class CardSettings(Settings):
     keep_days: Count
     keep_most: Count
 
+    def chat_seconds(self, platform: str) -> float:
+        """A platform without a setting of its own gets the slowest pace."""
+        paces = {"discord": self.discord_chat_seconds, "telegram": self.telegram_chat_seconds}
+        return paces.get(platform, max(paces.values()))
+
 
 class BudgetSettings(Settings):
     telegram_chat: Limit

@@ -16,6 +16,7 @@ from bot.config.social import SocialSettings
 from bot.social.errors import RateLimitError, RefusedError, RejectedError, TooFastError
 from bot.sources.errors import SourceError, UnavailableError
 from bot.sources.fetcher import LONGEST_PAUSE, PASSING_STATUSES, read_body, retry_after
+from bot.sources.payloads import decode_rows
 
 Shape = TypeVar("Shape")
 
@@ -110,11 +111,7 @@ def _decode(body: bytes, shape: type[Shape]) -> Shape:
 
 def readable(items: list[msgspec.Raw], shape: type[Shape]) -> list[Shape]:
     """The items that have the shape. One odd post must not hold up its feed."""
-    decoder = msgspec.json.Decoder(shape)
-    good = []
-    for item in items:
-        with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
-            good.append(decoder.decode(item))
+    good = list(decode_rows(items, shape, reject=lambda _: None))
     if items and not good:
         raise UnavailableError("the posts are not in the expected format")
     return good

@@ -15,7 +15,7 @@ Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 
 
 @dataclass(frozen=True, slots=True)
-class Post:
+class SocialPost:
     id: str
     author: str | None
     posted_at: datetime
@@ -30,8 +30,8 @@ class Window(NamedTuple):
     until: datetime
 
 
-class Page(NamedTuple):
-    posts: list[Post]  # newest first
+class PostPage(NamedTuple):
+    posts: list[SocialPost]  # newest first
     more: bool
     token: str | None = None  # without one, the next page is asked for by time
 
@@ -49,7 +49,7 @@ class Network(ABC):
         """The queries to read, by a key. A new key is read back as far as the network reaches."""
 
     @abstractmethod
-    async def page(self, query: str, window: Window, token: str | None) -> Page: ...
+    async def page(self, query: str, window: Window, token: str | None) -> PostPage: ...
 
 
 def rfc3339(moment: datetime) -> str:

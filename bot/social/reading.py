@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 import msgspec
 
 from bot.social.errors import BudgetSpentError, RejectedError
-from bot.social.posts import Network, Page, Post, Window
+from bot.social.posts import Network, PostPage, SocialPost, Window
 from bot.sources.errors import UnavailableError
 from storage import state
 from storage.database import Database
@@ -44,7 +44,7 @@ class FeedReader:
         network: Network,
         database: Database,
         span: Window,
-        keep: Callable[[list[Post]], Awaitable[None]],
+        keep: Callable[[list[SocialPost]], Awaitable[None]],
     ) -> None:
         self._state_key = f"social.{name}.places"
         self._network = network
@@ -95,7 +95,7 @@ class FeedReader:
         top = place.top if place.gap_until else span.until
         since = max(place.read_to - self._network.lateness, span.since)
         window = feed.window or Window(since, place.gap_until or top)
-        page = Page([], more=False)
+        page = PostPage([], more=False)
         if window.since < window.until:
             page = await self._network.page(feed.query, window, feed.token)
         # Posts first: if the place is then lost, their digests stop them from counting twice.
@@ -105,7 +105,7 @@ class FeedReader:
         await self._save()
         return place.read_to < span.until
 
-    def _advance(self, feed: _Feed, window: Window, page: Page) -> None:
+    def _advance(self, feed: _Feed, window: Window, page: PostPage) -> None:
         place = feed.place
         oldest = page.posts[-1].posted_at.replace(microsecond=0) if page.posts else None
         is_stuck = page.token == feed.token if page.token else oldest is None

@@ -56,7 +56,7 @@ _AFFECTED = re.compile(r"affected components:?(.*)", re.IGNORECASE | re.DOTALL)
 
 
 @dataclass
-class Listing:
+class FeedEntries:
     incidents: list[Incident] = field(default_factory=list)
     unreadable: list[str] = field(default_factory=list)
 
@@ -108,8 +108,8 @@ class _DatadogEntry(Struct, rename="camel"):
     components_affected: list[_Component] | None = None
 
 
-def parse(page: StatusPage, body: bytes) -> Listing:
-    listing = Listing()
+def parse(page: StatusPage, body: bytes) -> FeedEntries:
+    listing = FeedEntries()
 
     def read(rows: Iterable[Row], convert: Callable[[StatusPage, Row], Incident | None]) -> None:
         for row in rows:

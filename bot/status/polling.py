@@ -20,7 +20,7 @@ from scoring.changes.events import Outage
 from scoring.incidents import Incident, Reach
 from storage import changes, incidents, source_requests
 from storage.database import Database, Transaction
-from storage.incidents import Record, Told
+from storage.incidents import Announced, IncidentRecord
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ async def poll(
     config = snapshot.config
     linker = await asyncio.to_thread(Linker, snapshot.catalogue, config.catalogue)
 
-    def read(page: StatusPage, body: bytes) -> feeds.Listing:
+    def read(page: StatusPage, body: bytes) -> feeds.FeedEntries:
         listing = feeds.parse(page, body)
         listing.incidents = [linker.link(incident) for incident in listing.incidents]
         return listing
@@ -72,7 +72,7 @@ async def _store(
     transaction: Transaction,
     settings: StatusSettings,
     page: StatusPage,
-    listing: feeds.Listing,
+    listing: feeds.FeedEntries,
     now: datetime,
 ) -> None:
     """With its alerts, in one transaction, so that neither a restart nor a rival repeats one."""
@@ -82,15 +82,15 @@ async def _store(
     unwatched = not last_read or abs(now - last_read) > timedelta(minutes=settings.stale_minutes)
     listed = {found.id: found for found in feeds.merge_regions(listing.incidents, before)}
     for key, found in listed.items():
-        known, told = before.get(key, (found, Told.NOTHING))
-        after[key] = Record(_updated(known, found, now, unwatched=unwatched), told)
+        known, told = before.get(key, (found, Announced.NOTHING))
+        after[key] = IncidentRecord(_updated(known, found, now, unwatched=unwatched), told)
     # An entry that could not be read may be any of those that seem to be gone.
     gone = set() if listing.unreadable else before.keys() - listed.keys()
     forgotten = now - timedelta(days=settings.keep_days)
     for key in gone:
         found, told = before[key]
         if not found.resolved:
-            after[key] = Record(replace(found, resolved=now, end_missed=unwatched), told)
+            after[key] = IncidentRecord(replace(found, resolved=now, end_missed=unwatched), told)
         elif found.resolved < forgotten:
             del after[key]
     news = list(_news(settings, page, after.values(), now))
@@ -100,7 +100,7 @@ async def _store(
     spread = [
         found
         for key, (found, told) in after.items()
-        if key in before and before[key].told is told is Told.START
+        if key in before and before[key].told is told is Announced.START
         if is_outage(found, page) and _touched(found) != _touched(before[key].incident)
     ]
     for found in (*(record.incident for record in news), *spread):
@@ -129,19 +129,19 @@ def _touched(found: Incident) -> tuple[Reach, set[str]]:
 
 
 def _news(
-    settings: StatusSettings, page: StatusPage, records: Collection[Record], now: datetime
-) -> Iterable[Record]:
+    settings: StatusSettings, page: StatusPage, records: Collection[IncidentRecord], now: datetime
+) -> Iterable[IncidentRecord]:
     for found, told in records:
-        if found.resolved and told is Told.START:
-            yield Record(found, Told.END)
-        elif not found.resolved and told is not Told.START and is_outage(found, page):
-            if told is Told.END:
+        if found.resolved and told is Announced.START:
+            yield IncidentRecord(found, Announced.END)
+        elif not found.resolved and told is not Announced.START and is_outage(found, page):
+            if told is Announced.END:
                 wait = _wait_after_end(settings, found)
             else:
                 wait = _wait_for(settings, found, records)
             opened = found.reopened[-1] if found.reopened else found.started
             if wait <= now - opened <= timedelta(hours=settings.news_hours):
-                yield Record(found, Told.START)
+                yield IncidentRecord(found, Announced.START)
 
 
 def _wait_after_end(settings: StatusSettings, found: Incident) -> timedelta:
@@ -151,7 +151,9 @@ def _wait_after_end(settings: StatusSettings, found: Incident) -> timedelta:
     return repeat if flaps else timedelta()
 
 
-def _wait_for(settings: StatusSettings, found: Incident, records: Iterable[Record]) -> timedelta:
+def _wait_for(
+    settings: StatusSettings, found: Incident, records: Iterable[IncidentRecord]
+) -> timedelta:
     """How long it must last to be posted. A monitor that flaps raises one alarm again and again."""
     repeat = timedelta(minutes=settings.repeat_minutes)
     wait = timedelta(minutes=settings.alert_after_minutes)
@@ -159,7 +161,7 @@ def _wait_for(settings: StatusSettings, found: Incident, records: Iterable[Recor
         other.title == found.title
         and other.resolved is not None
         and abs(found.started - other.resolved) <= repeat
-        and (told is not Told.NOTHING or other.resolved - other.started >= wait)
+        and (told is not Announced.NOTHING or other.resolved - other.started >= wait)
         for other, told in records
     )
     return max(wait, repeat) if repeats else wait

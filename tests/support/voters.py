@@ -45,7 +45,9 @@ async def report_incident(bot, hours_ago, hours=None, **fields):
         "Anthropic", "i1", fields.pop("title", "Elevated errors"), started, ended, **fields
     )
     async with bot.services.database.transaction() as transaction:
-        await incidents.save(transaction, [incidents.Record(incident, incidents.Told.NOTHING)])
+        await incidents.save(
+            transaction, [incidents.IncidentRecord(incident, incidents.Announced.NOTHING)]
+        )
 
 
 def assert_short(reply, buttons=6):

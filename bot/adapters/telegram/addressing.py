@@ -13,19 +13,21 @@ from bot.commands.declaration import Command
 _COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?(?P<words>.*)", re.DOTALL)
 
 
-class Typed(NamedTuple):
+class TypedCommand(NamedTuple):
     line: str
     # A bare command in a group, which another bot may share.
     maybe_ours: bool = False
 
 
-class Question(NamedTuple):
+class TypedQuestion(NamedTuple):
     text: str
     earlier: Sequence[str] = ()  # the button tokens of the answer that it replies to
     maybe_ours: bool = False
 
 
-def addressed(bot: Bot, commands: Sequence[Command], message: Message) -> Typed | Question | None:
+def addressed(
+    bot: Bot, commands: Sequence[Command], message: Message
+) -> TypedCommand | TypedQuestion | None:
     if is_other_bot(message):
         return None
     text = (message.text or "").strip()
@@ -40,25 +42,25 @@ def addressed(bot: Bot, commands: Sequence[Command], message: Message) -> Typed 
     if not (mentions or ours or message.chat.type == Chat.PRIVATE):
         return None
     if command := _COMMAND.fullmatch(words.strip()):
-        return Typed(command["name"].lower() + command["words"])
+        return TypedCommand(command["name"].lower() + command["words"])
     remark = is_remark(words, named=bool(mentions) or message.chat.type == Chat.PRIVATE)
-    return Question(words.strip(), _tokens(ours) if ours else (), remark)
+    return TypedQuestion(words.strip(), _tokens(ours) if ours else (), remark)
 
 
 def _typed(
     bot: Bot, commands: Sequence[Command], message: Message, command: re.Match[str]
-) -> Typed | None:
+) -> TypedCommand | None:
     name = command["name"].lower()
     line = name + command["words"]
     if command["bot"]:
-        return Typed(line) if command["bot"].lower() == bot.username.lower() else None
+        return TypedCommand(line) if command["bot"].lower() == bot.username.lower() else None
     quoted = _quoted(message)
     if message.chat.type == Chat.PRIVATE or (quoted and _is_ours(bot, quoted)):
-        return Typed(line)
+        return TypedCommand(line)
     if quoted and is_other_bot(quoted):
         return None
     known = name == "start" or any(each.name.partition(" ")[0] == name for each in commands)
-    return Typed(line, maybe_ours=True) if known else None
+    return TypedCommand(line, maybe_ours=True) if known else None
 
 
 def _quoted(message: Message) -> Message | None:

@@ -10,7 +10,7 @@ from telegram.error import TelegramError
 from bot.adapters.budget import Priority
 from bot.adapters.progress import throttled
 from bot.adapters.telegram import private
-from bot.adapters.telegram.addressing import Question, Typed, addressed
+from bot.adapters.telegram.addressing import TypedCommand, TypedQuestion, addressed
 from bot.adapters.telegram.delivery import Delivery
 from bot.adapters.telegram.origins import message_origin
 from bot.adapters.telegram.presses import Presses
@@ -34,19 +34,19 @@ class Conversation:
 
     async def typed(self, message: Message) -> None:
         match addressed(self._bot, self._gateway.commands, message):
-            case Typed() as command:
+            case TypedCommand() as command:
                 await self._run(message, command)
-            case Question() as question:
+            case TypedQuestion() as question:
                 await self._ask(message, question)
 
-    async def _ask(self, message: Message, question: Question) -> None:
+    async def _ask(self, message: Message, question: TypedQuestion) -> None:
         origin = message_origin(self._bot, message)
         earlier = await self._sender.menus.tokens(question.earlier)
         reply = await self._gateway.ask(question.text, origin, earlier)
         if not (origin.group and reply.unwelcome) and not (question.maybe_ours and reply.baffled):
             await self._reply(message, "", origin, reply)
 
-    async def _run(self, message: Message, command: Typed) -> None:
+    async def _run(self, message: Message, command: TypedCommand) -> None:
         line, origin = command.line, message_origin(self._bot, message)
         quoting = message.message_id if origin.group else None
         status: list[MessageRef] = []

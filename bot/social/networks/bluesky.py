@@ -10,7 +10,7 @@ from bot.config.social import SearchSettings
 from bot.social.errors import RefusedError, RejectedError
 from bot.social.link import Connection, readable
 from bot.social.names.finder import Search
-from bot.social.posts import Moment, Network, Page, Post, Window, rfc3339
+from bot.social.posts import Moment, Network, PostPage, SocialPost, Window, rfc3339
 
 _STALE = (b"ExpiredToken", b"InvalidToken")
 
@@ -47,22 +47,18 @@ Sessions = dict[tuple[str, str, str], _Session]
 
 class Bluesky(Network):
     def __init__(
-        self,
-        link: Connection,
-        settings: SearchSettings,
-        secrets: Secrets,
-        sessions: Sessions | None = None,
+        self, link: Connection, settings: SearchSettings, secrets: Secrets, sessions: Sessions
     ) -> None:
         self._link = link
         self._settings = settings
         self._secrets = secrets
-        self._sessions = {} if sessions is None else sessions
+        self._sessions = sessions
         self._account = (settings.url, secrets.bluesky_handle, secrets.bluesky_app_password)
 
     def feeds(self, searches: Sequence[Search]) -> Mapping[str, str]:
         return {search.phrase: f'"{search.phrase}"' for search in searches[: self._settings.models]}
 
-    async def page(self, query: str, window: Window, token: str | None) -> Page:
+    async def page(self, query: str, window: Window, token: str | None) -> PostPage:
         params = {"q": query, "sort": "latest", "lang": "en", "limit": 100}
         params |= {"since": rfc3339(window.since), "until": rfc3339(window.until)}
         if token:
@@ -79,12 +75,12 @@ class Bluesky(Network):
             results = await self._search(sessions[account], params)
         posts = [
             # Authors set `createdAt` themselves. Search sorts by the earlier of the two times.
-            Post(
+            SocialPost(
                 one.uri, one.author.did, min(one.record.created_at, one.indexed_at), one.record.text
             )
             for one in readable(results.posts, _Post)
         ]
-        return Page(posts, bool(results.cursor), results.cursor)
+        return PostPage(posts, bool(results.cursor), results.cursor)
 
     async def _search(self, session: _Session, params: Mapping[str, Any]) -> _Results:
         url = self._method("app.bsky.feed.searchPosts")

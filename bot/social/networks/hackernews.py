@@ -12,7 +12,7 @@ import msgspec
 from bot.config.social import SearchSettings
 from bot.social.link import Connection, readable
 from bot.social.names.finder import Search
-from bot.social.posts import Network, Page, Post, UnixTime, Window
+from bot.social.posts import Network, PostPage, SocialPost, UnixTime, Window
 
 PAGE_SIZE = 250
 
@@ -53,7 +53,7 @@ class HackerNews(Network):
             f"{query} {crc32(' '.join(sorted(models[query])).encode())}": query for query in queries
         }
 
-    async def page(self, query: str, window: Window, token: str | None) -> Page:
+    async def page(self, query: str, window: Window, token: str | None) -> PostPage:
         # Page numbers stop at 1,000 hits, so the window is narrowed instead.
         since, until = (int(moment.timestamp()) for moment in window)
         results = await self._link.request(
@@ -69,12 +69,12 @@ class HackerNews(Network):
             },
         )
         more = results.pages > 1 or len(results.hits) >= PAGE_SIZE
-        return Page([_post(hit) for hit in readable(results.hits, _Hit)], more)
+        return PostPage([_post(hit) for hit in readable(results.hits, _Hit)], more)
 
 
-def _post(hit: _Hit) -> Post:
+def _post(hit: _Hit) -> SocialPost:
     body = _TAG.sub(lambda tag: _MARKUP.get(tag[0], ""), hit.comment_text or hit.story_text or "")
-    return Post(
+    return SocialPost(
         hit.id,
         hit.author,
         datetime.fromtimestamp(hit.created_at_i, UTC),

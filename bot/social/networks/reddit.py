@@ -12,7 +12,7 @@ from bot.config.social import RedditSettings
 from bot.social.errors import RefusedError, RejectedError
 from bot.social.link import Connection, readable
 from bot.social.names.finder import Search
-from bot.social.posts import Network, Page, Post, UnixTime, Window
+from bot.social.posts import Network, PostPage, SocialPost, UnixTime, Window
 
 _NOT_PEOPLE = frozenset({"[deleted]", "AutoModerator"})
 _GONE = frozenset({"[deleted]", "[removed]"})
@@ -64,7 +64,7 @@ class Reddit(Network):
         names = self._settings.subreddits
         return {path: path for name in names for path in (f"r/{name}/new", f"r/{name}/comments")}
 
-    async def page(self, query: str, window: Window, token: str | None) -> Page:
+    async def page(self, query: str, window: Window, token: str | None) -> PostPage:
         try:
             listing = await self._listing(query, token)
         except RejectedError as error:
@@ -73,7 +73,7 @@ class Reddit(Network):
             self._token = ""
             listing = await self._listing(query, token)
         posts = [_post(child.data) for child in readable(listing.children, _Child)]
-        return Page(posts, bool(listing.after), listing.after)
+        return PostPage(posts, bool(listing.after), listing.after)
 
     async def _listing(self, path: str, after: str | None) -> _Children:
         self._token = self._token or await self._log_in()
@@ -103,10 +103,10 @@ class Reddit(Network):
         return token.access_token
 
 
-def _post(item: _Item) -> Post:
+def _post(item: _Item) -> SocialPost:
     body = item.body or item.selftext or ""
     counts = item.author not in _NOT_PEOPLE and body not in _GONE and not item.distinguished
-    return Post(
+    return SocialPost(
         item.name,
         item.author,
         datetime.fromtimestamp(item.created_utc, UTC),

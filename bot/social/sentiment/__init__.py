@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from bot.social.sentiment.clauses import Clause, Mood, read_clauses
+from bot.social.sentiment.clauses import Clause, ClauseMood, read_clauses
 from bot.social.sentiment.lexicon import Role, load_lexicon
 from bot.social.sentiment.parties import Party
 from bot.social.sentiment.stance import ClauseReader, Topic
@@ -25,11 +25,11 @@ BEFORE_NAMED = 0.8
 _PARTY_SHARES = {Party.TARGET: 1.0, Party.KIN: 0.7, Party.RIVAL: 0.0}
 # What praise and faults count for. People ask about faults that they have met.
 _MOOD_SHARES = {
-    Mood.STATEMENT: (1.0, 1.0),
-    Mood.LEADING: (0.8, 1.0),
-    Mood.QUESTION: (0.1, 0.55),
-    Mood.CHOICE: (0.0, 0.2),
-    Mood.SARCASM: (-1.0, 0.0),
+    ClauseMood.STATEMENT: (1.0, 1.0),
+    ClauseMood.LEADING: (0.8, 1.0),
+    ClauseMood.QUESTION: (0.1, 0.55),
+    ClauseMood.CHOICE: (0.0, 0.2),
+    ClauseMood.SARCASM: (-1.0, 0.0),
 }
 
 

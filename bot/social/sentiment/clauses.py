@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from bot.social.sentiment.lexicon import ANY_NAME, Lexicon, Role, Senses
 from bot.social.sentiment.parties import Namer, Party
-from bot.social.sentiment.words import PAUSES, Sentence, sentences
+from bot.social.sentiment.words import PAUSES, PostSentence, sentences
 
 # A longer run of words is cut up, which keeps the work linear in the length of the post.
 MAX_CLAUSE_TERMS = 40
@@ -15,7 +15,7 @@ _BREAKS = frozenset({Role.CONTRAST, Role.CONCESSION, Role.BOUNDARY})
 _SUBJECTS = frozenset({"i", "it", "we", "they", "you", "he", ANY_NAME})
 
 
-class Mood(Enum):
+class ClauseMood(Enum):
     STATEMENT = auto()
     QUESTION = auto()
     CHOICE = auto()  # a question that offers alternatives
@@ -24,7 +24,7 @@ class Mood(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class ClauseTerm:
     text: str
     senses: Senses
     party: Party | None = None
@@ -33,9 +33,9 @@ class Term:
 @dataclass
 class Clause:
     sentence: int
-    mood: Mood
+    mood: ClauseMood
     opener: Senses
-    terms: list[Term] = field(default_factory=list)
+    terms: list[ClauseTerm] = field(default_factory=list)
 
 
 def read_clauses(text: str, target: str, lexicon: Lexicon) -> list[Clause]:
@@ -59,25 +59,25 @@ def read_clauses(text: str, target: str, lexicon: Lexicon) -> list[Clause]:
     return clauses
 
 
-def _terms(words: list[str], parties: dict[int, Party], lexicon: Lexicon) -> Iterator[Term]:
+def _terms(words: list[str], parties: dict[int, Party], lexicon: Lexicon) -> Iterator[ClauseTerm]:
     start = 0
     while start < len(words):
         length, senses = lexicon.longest(words, start)
         end = start + length
         # A name inside a phrase is also a term of its own.
         if start in parties:
-            yield Term(ANY_NAME, {}, parties[start])
+            yield ClauseTerm(ANY_NAME, {}, parties[start])
         if words[start] == "it":
             senses = {Role.PRONOUN: 0, **senses}
         if senses or start not in parties:
-            yield Term(" ".join(words[start:end]), senses)
+            yield ClauseTerm(" ".join(words[start:end]), senses)
         yield from (
-            Term(ANY_NAME, {}, parties[at]) for at in range(start + 1, end) if at in parties
+            ClauseTerm(ANY_NAME, {}, parties[at]) for at in range(start + 1, end) if at in parties
         )
         start = end
 
 
-def _is_break(terms: list[Term], at: int) -> bool:
+def _is_break(terms: list[ClauseTerm], at: int) -> bool:
     term = terms[at]
     if at == 2 and Role.FOIL in terms[0].senses and terms[1].party:
         return False
@@ -87,15 +87,15 @@ def _is_break(terms: list[Term], at: int) -> bool:
     return term.text in {"and", "so"} and following in _SUBJECTS
 
 
-def _mood(sentence: Sentence, terms: list[Term], lexicon: Lexicon) -> Mood:
+def _mood(sentence: PostSentence, terms: list[ClauseTerm], lexicon: Lexicon) -> ClauseMood:
     words = sentence.words
     if words[-1] == "/s":
-        return Mood.SARCASM
+        return ClauseMood.SARCASM
     # Posts often drop the subject ("Has been great"), so these alone make no question.
     unmarked = not sentence.ending.strip() and words[0] in lexicon.questions
     exclaims = words[1:2] in (["a"], ["an"], ["been"], ["not"], ["to"])
     if "?" not in sentence.ending and (exclaims or not unmarked):
-        return Mood.STATEMENT
+        return ClauseMood.STATEMENT
     if words[1:2] == ["not"] or any(Role.LEADING in term.senses for term in terms):
-        return Mood.LEADING
-    return Mood.CHOICE if {"or", "than"}.intersection(words) else Mood.QUESTION
+        return ClauseMood.LEADING
+    return ClauseMood.CHOICE if {"or", "than"}.intersection(words) else ClauseMood.QUESTION

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.social.sentiment.clauses import Clause, Term
+from bot.social.sentiment.clauses import Clause, ClauseTerm
 from bot.social.sentiment.lexicon import Role
 from bot.social.sentiment.parties import Party
 
@@ -262,5 +262,5 @@ class ClauseReader:
         return any(role in term.senses for term in _span(self._terms, start, end))
 
 
-def _span(terms: Sequence[Term], start: int, end: int) -> Sequence[Term]:
+def _span(terms: Sequence[ClauseTerm], start: int, end: int) -> Sequence[ClauseTerm]:
     return terms[max(0, start) : max(0, end)]

@@ -49,7 +49,7 @@ _TOKEN = re.compile(
 )
 
 
-class Sentence(NamedTuple):
+class PostSentence(NamedTuple):
     words: list[str]
     ending: str
 
@@ -60,16 +60,16 @@ def own_words(text: str) -> str:
     return _NOT_THE_WRITERS.sub(" ", unicodedata.normalize("NFKC", prose)[:MAX_CHARACTERS])
 
 
-def sentences(text: str) -> Iterator[Sentence]:
+def sentences(text: str) -> Iterator[PostSentence]:
     words: list[str] = []
     for token in tokens(own_words(text)):
         if token[0] not in ".!?\n":
             words.append(token)
         elif words:
-            yield Sentence(words, token)
+            yield PostSentence(words, token)
             words = []
     if words:
-        yield Sentence(words, "")
+        yield PostSentence(words, "")
 
 
 def tokens(text: str) -> list[str]:

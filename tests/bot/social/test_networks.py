@@ -226,7 +226,7 @@ async def test_recorded_replies_are_understood(file, words, networks, collector)
         "hn": (HackerNews(link, config.social.hackernews), 0),
         "reddit": (Reddit(link, config.social.reddit, SECRETS), 1),
         "x": (X(link, config, SECRETS, collector.database, collector.clock), 0),
-        "bluesky": (Bluesky(link, config.social.bluesky, SECRETS), 1),
+        "bluesky": (Bluesky(link, config.social.bluesky, SECRETS, {}), 1),
     }[file.partition("-")[0]]
     recorded = json.loads((SHARED / "social" / file).read_bytes())
     networks.faults = [None] * logins + [web.json_response(recorded)]
