@@ -9,6 +9,10 @@ from storage.database import Database, Transaction
 from storage.models import WITH_MERGED, survivor
 
 _SUMS = "sum(positive), sum(neutral), sum(negative)"
+_ADD_ON_CONFLICT = """
+    ON CONFLICT DO UPDATE SET positive = positive + excluded.positive,
+        neutral = neutral + excluded.neutral, negative = negative + excluded.negative
+"""
 
 
 class DailyMentions(NamedTuple):
@@ -77,9 +81,7 @@ async def add(
                 ):
                     continue
                 await transaction.execute(
-                    """INSERT INTO mention_days VALUES (?, ?, ?, ?, ?, ?)
-                    ON CONFLICT DO UPDATE SET positive = positive + excluded.positive,
-                    neutral = neutral + excluded.neutral, negative = negative + excluded.negative""",
+                    f"INSERT INTO mention_days VALUES (?, ?, ?, ?, ?, ?) {_ADD_ON_CONFLICT}",
                     (_day(post.posted_at), model, network, *(choice == one for one in Choice)),
                 )
                 added += 1

@@ -66,8 +66,8 @@ async def _regroup(transaction: Transaction) -> None:
         SELECT number, coalesce(merged_into, number) AS was, last
         FROM models JOIN ends USING (number) WHERE was != last"""
     )
-    touched = sorted({model for _, was, last in moves for model in (was, last)})
-    for model in touched:
+    touched = {model for _, was, last in moves for model in (was, last)}
+    for model in touched - {number for number, was, _ in moves if was != number}:
         await merged_votes.part(transaction, model)
     await transaction.executemany(
         "UPDATE models SET merged_into = nullif(?, number) WHERE number = ?",

@@ -6,8 +6,10 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from scoring.perception import Choice, Tally
+from storage import merged_votes
 from storage.communities import NUMBER
 from storage.database import Database, Transaction
+from storage.models import WITH_MERGED
 
 SECONDS_PER_DAY = 86_400
 # Bulk changes go in steps of this many rows, so that a voter never waits long behind one.
@@ -60,6 +62,7 @@ _REMEMBER_REPLACED = f"""
 _BANNED = """(EXISTS (SELECT 1 FROM bans WHERE community = number AND bans.voter = batch.voter)
     OR batch.voter IN banned_voters OR community_key IN (SELECT key FROM banned_communities))"""
 _OWN = "voter = :voter AND model = :model"
+_OWN_DAY = f"{_OWN} AND day = :day"
 
 
 async def cast(transaction: Transaction, ballots: Sequence[Ballot]) -> set[int]:
@@ -82,17 +85,18 @@ async def cast(transaction: Transaction, ballots: Sequence[Ballot]) -> set[int]:
     rows = f"""
         (SELECT coalesce(merged_into, models.number) FROM models WHERE models.number = model),
         number, choice, cast_at FROM {_WITH_COMMUNITY} ORDER BY position"""
-    await transaction.execute(
-        f"""{_BATCH} INSERT INTO votes (voter, model, community, choice, cast_at)
-        SELECT voter, {rows} {_REPLACE}, {_REMEMBER_REPLACED}, live = 1""",
-        batch,
-    )
-    await transaction.execute(
-        f"""{_BATCH} INSERT INTO vote_days (voter, day, model, community, choice, cast_at)
-        SELECT voter, {_DAY}, {rows} {_REPLACE},
-            reason = iif(choice = excluded.choice, reason, NULL)""",
-        batch,
-    )
+    async with merged_votes.parted(transaction, ((b.voter, b.model) for b in ballots)):
+        await transaction.execute(
+            f"""{_BATCH} INSERT INTO votes (voter, model, community, choice, cast_at)
+            SELECT voter, {rows} {_REPLACE}, {_REMEMBER_REPLACED}, live = 1""",
+            batch,
+        )
+        await transaction.execute(
+            f"""{_BATCH} INSERT INTO vote_days (voter, day, model, community, choice, cast_at)
+            SELECT voter, {_DAY}, {rows} {_REPLACE},
+                reason = iif(choice = excluded.choice, reason, NULL)""",
+            batch,
+        )
     return banned
 
 
@@ -103,46 +107,53 @@ async def withdraw(
     only: Choice | None = None,
     community: str | None = None,
 ) -> bool:
-    """Take back a live vote; with `only` or `community`, just if it says that or was cast there."""
-    withdrawn = await transaction.execute_fetchall(
-        f"""DELETE FROM votes WHERE voter = :voter AND model = :model AND live
-            AND choice = coalesce(:only, choice) AND (:community IS NULL OR community = {NUMBER})
-        RETURNING cast_at""",
-        {"voter": voter, "model": model, "only": only, "community": community},
-    )
-    for (cast_at,) in withdrawn:
-        await _uncount_days(
-            transaction,
-            "voter = :voter AND model = :model AND cast_at = :cast_at",
-            {"voter": voter, "model": model, "cast_at": cast_at},
-        )
-    return bool(withdrawn)
+    """Take back a live vote; with `only` or `community`, just if it says that or was cast there.
+
+    The person's votes on models merged into it go too, since it stood for them.
+    """
+    values = {"voter": voter, "model": model, "only": only, "community": community}
+    if not await transaction.execute_fetchall(
+        f"""SELECT 1 FROM votes WHERE {_OWN} AND live AND choice = coalesce(:only, choice)
+            AND (:community IS NULL OR community = {NUMBER})""",
+        values,
+    ):
+        return False
+    async with merged_votes.parted(transaction, [(voter, model)]):
+        for cast_for, day in await transaction.execute_fetchall(
+            f"DELETE FROM votes WHERE voter = :voter AND model IN {WITH_MERGED} "
+            f"RETURNING model, {_DAY}",
+            values,
+        ):
+            its_day = {"voter": voter, "model": cast_for, "day": day}
+            await merged_votes.erase_days(transaction, _OWN_DAY, its_day)
+    return True
 
 
 async def undo(transaction: Transaction, voter: int, model: int, choice: Choice, day: int) -> bool:
     """Put back what a vote replaced, if it is still the live one. `day` is when it was cast."""
     values = {"voter": voter, "model": model, "choice": choice, "day": day}
     found = await transaction.execute_fetchall(
-        f"""SELECT replaced_day, replaced_choice FROM votes
-        WHERE {_OWN} AND live AND choice = :choice AND {_DAY} = :day""",
+        f"""SELECT replaced_day, replaced_choice,
+            coalesce((SELECT cast_for FROM vote_days WHERE {_OWN_DAY}), model)
+        FROM votes WHERE {_OWN} AND live AND choice = :choice AND {_DAY} = :day""",
         values,
     )
-    for replaced_day, replaced_choice in found:
-        if replaced_choice is None:
-            await withdraw(transaction, voter, model)
-        else:
-            await transaction.execute(
-                f"UPDATE vote_days SET choice = :was, reason = NULL WHERE {_OWN} AND day = :day",
-                values | {"was": replaced_choice},
-            )
+    for replaced_day, replaced_choice, cast_for in found:
+        values |= {"model": cast_for, "was": replaced_choice}
+        async with merged_votes.parted(transaction, [(voter, model)]):
             await transaction.execute(f"DELETE FROM votes WHERE {_OWN}", values)
-        # A vote that was voided meanwhile has no row here, and so stays gone.
-        await transaction.execute(
-            f"""INSERT INTO votes (voter, model, community, choice, cast_at)
-            SELECT voter, model, community, choice, cast_at FROM vote_days
-            WHERE {_OWN} AND day = :day""",
-            values | {"day": replaced_day},
-        )
+            if replaced_choice is None:
+                await merged_votes.erase_days(transaction, _OWN_DAY, values)
+            else:
+                await transaction.execute(
+                    f"UPDATE vote_days SET choice = :was, reason = NULL WHERE {_OWN_DAY}", values
+                )
+            # A vote that was voided meanwhile has no row here, and so stays gone.
+            await transaction.execute(
+                f"""INSERT INTO votes (voter, model, community, choice, cast_at)
+                SELECT voter, model, community, choice, cast_at FROM vote_days WHERE {_OWN_DAY}""",
+                values | {"day": replaced_day},
+            )
     return bool(found)
 
 
@@ -164,37 +175,8 @@ async def erase(transaction: Transaction, where: str, values: dict[str, Any]) ->
     """From the daily totals too. Returns how many were live."""
     await transaction.execute(f"DELETE FROM votes WHERE live = 0 AND {where}", values)
     cursor = await transaction.execute(f"DELETE FROM votes WHERE live = 1 AND {where}", values)
-    await _uncount_days(transaction, where, values)
+    await merged_votes.erase_days(transaction, where, values)
     return cursor.rowcount
-
-
-async def _uncount_days(transaction: Transaction, where: str, values: dict[str, Any]) -> None:
-    await transaction.execute(f"UPDATE vote_days SET choice = NULL WHERE {where}", values)
-    await transaction.execute(f"DELETE FROM vote_days WHERE {where}", values)
-
-
-async def merge_model(transaction: Transaction, old: int, new: int) -> None:
-    """Move votes to the model that `old` turned out to be. Of a person's two, the later stands."""
-    pair = {"old": old, "new": new}
-    superseded = """model IN (:old, :new) AND EXISTS (
-        SELECT 1 FROM {table} AS other WHERE other.voter = {table}.voter
-            AND other.model = :old + :new - {table}.model {same_day}
-            AND (other.cast_at, other.model) > ({table}.cast_at, {table}.model))"""
-    await transaction.execute(
-        "DELETE FROM votes WHERE " + superseded.format(table="votes", same_day=""), pair
-    )
-    await transaction.execute("UPDATE votes SET model = :new WHERE model = :old", pair)
-    twice_in_a_day = superseded.format(table="vote_days", same_day="AND other.day = vote_days.day")
-    await _uncount_days(transaction, twice_in_a_day, pair)
-    await transaction.execute("UPDATE vote_days SET model = :new WHERE model = :old", pair)
-    await transaction.execute(
-        """INSERT INTO daily_votes
-        SELECT :new, day, community, sharp, normal, nerfed FROM daily_votes WHERE model = :old
-        ON CONFLICT DO UPDATE SET sharp = sharp + excluded.sharp,
-            normal = normal + excluded.normal, nerfed = nerfed + excluded.nerfed""",
-        pair,
-    )
-    await transaction.execute("DELETE FROM daily_votes WHERE model = ?", (old,))
 
 
 _MISJUDGED = """SELECT voter, model FROM votes WHERE live = 1 AND cast_at <= :cutoff
@@ -229,7 +211,7 @@ async def purge_history(database: Database, before: datetime) -> None:
     day = int(before.timestamp()) // SECONDS_PER_DAY
     # From model to model by the key, since a year of totals is millions of rows.
     for (model,) in await database.rows(
-        """SELECT number FROM models
+        f"""SELECT number FROM {merged_votes.EVERY_NUMBER}
         WHERE EXISTS (SELECT 1 FROM daily_votes WHERE model = number AND day < ?)""",
         (day,),
     ):
@@ -253,7 +235,7 @@ async def days_voted(database: Database, voter: int, community: int | None) -> d
     """By model, the most often first. With a `community`, only there."""
     rows = await database.rows(
         """SELECT model, count(*) AS days FROM vote_days
-        WHERE voter = ? AND community = coalesce(?, community)
+        WHERE voter = ? AND model > 0 AND community = coalesce(?, community)
         GROUP BY model ORDER BY days DESC, max(cast_at) DESC, model""",
         (voter, community),
     )

@@ -67,7 +67,12 @@ async def record_opinion(services: Services) -> None:
     # Half a refresh would make two messages of one piece of news.
     if not services.refreshing.locked():
         await record_changes(services)
+    regrouped = await models.regrouped(services.database)
+    for number in regrouped:
+        await services.verdicts.of(number)  # or one from before the change might be taken
     await record_verdicts(services)
+    for number in regrouped:
+        await models.mark_judged(services.database, number)
     if services.clock_watch.trusted():
         keep = timedelta(days=services.config.alerts.keep_days)
         await changes.purge(services.database, services.clock.now() - keep)

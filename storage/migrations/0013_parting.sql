@@ -9,24 +9,9 @@ CREATE INDEX models_by_survivor ON models (merged_into) WHERE merged_into IS NOT
 
 -- See `storage/merged_votes.py`. `cast_for` is the merged model that the row came from.
 ALTER TABLE vote_days ADD COLUMN cast_for INTEGER;
--- Set if the row was the person's vote until a merge let another stand for it. It is a JSON list:
--- `replaced_day`, `replaced_choice`, and the time of a vote that replaced it while merged.
+-- Set if the row is the person's vote, and a merge lets a later one stand for it. It holds that
+-- vote's `replaced_day` and `replaced_choice` as a JSON list.
 ALTER TABLE vote_days ADD COLUMN displaced TEXT;
-
-CREATE TRIGGER merged_vote_replaced AFTER UPDATE OF cast_at ON votes BEGIN
-    UPDATE vote_days SET displaced = json_array(OLD.replaced_day, OLD.replaced_choice, NEW.cast_at)
-    WHERE (voter, model, day) = (OLD.voter, OLD.model, OLD.cast_at / 86400)
-        AND cast_at = OLD.cast_at AND cast_for IS NOT NULL;
-END;
-
-CREATE TRIGGER merged_day_replaced AFTER UPDATE OF cast_at ON vote_days
-WHEN OLD.cast_for IS NOT NULL BEGIN
-    INSERT INTO vote_days (voter, model, day, community, choice, cast_at, reason, displaced)
-    VALUES (OLD.voter, -OLD.cast_for, OLD.day, OLD.community, OLD.choice, OLD.cast_at, OLD.reason,
-        OLD.displaced);
-    UPDATE vote_days SET cast_for = NULL, displaced = NULL
-    WHERE (voter, model, day) = (OLD.voter, OLD.model, OLD.day);
-END;
 
 CREATE TRIGGER merged_day_expired AFTER DELETE ON vote_days
 WHEN OLD.cast_for IS NOT NULL AND OLD.choice IS NOT NULL BEGIN

@@ -1,6 +1,7 @@
 from datetime import UTC, date, datetime
 
-from storage import history
+from scoring.identity.successor import Successor
+from storage import history, models
 
 START = date(2026, 1, 1)
 
@@ -44,10 +45,16 @@ async def test_a_merged_model_supplies_the_earlier_history(database):
     await record(database, 3, (1, 9, 70.0))
     async with database.transaction() as transaction:
         await history.record_benchmark_moves(transaction, day(1), [(1, "gpqa", 80, 70)])
-        await history.merge_model(transaction, 1, 2)
+        await models.register(transaction, {"a": "A", "b": "B"})
+        await models.register(transaction, {}, {"a": Successor("b")})
     assert await points(database, 2) == [(1, 7), (2, 3)]
-    assert await points(database, 1) == []
+    assert await points(database, 2, since=day(3)) == [(3, 3)]
     assert await history.benchmark_moves(database, 2, START) == [("gpqa", 80, 70, day(1))]
+    async with database.transaction() as transaction:
+        await models.register(transaction, {"a": "A"})
+    assert await points(database, 1) == [(1, 7), (2, 8), (3, 9)]
+    assert await points(database, 2) == [(2, 3)]
+    assert await history.benchmark_moves(database, 2, START) == []
 
 
 async def test_a_result_put_back_the_same_day_is_no_move(database):

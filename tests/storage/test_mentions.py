@@ -2,8 +2,9 @@ from datetime import UTC, date, datetime, timedelta, timezone
 
 import pytest
 
+from scoring.identity.successor import Successor
 from scoring.perception import Choice, Tally
-from storage import mentions, paid_posts
+from storage import mentions, models, paid_posts
 from storage.mentions import LabelledPost, Mention
 
 NOON = datetime(2026, 12, 1, 12, tzinfo=UTC)
@@ -41,9 +42,13 @@ async def test_a_merge_adds_up_and_counts_no_post_again(database):
     await add(database, "one")
     await add(database, "two", model=2)
     async with database.transaction() as transaction:
-        await mentions.merge_model(transaction, 1, 2)
+        await models.register(transaction, {}, {"a": Successor("b")})
     await add(database, "one", model=2)
     assert await mentions.tallies(database, NOON) == {2: Tally(2, 0, 0)}
+    assert await mentions.daily(database, NOON.date(), 2) == [(2, NOON.date(), "x", Tally(2, 0, 0))]
+    async with database.transaction() as transaction:
+        await models.register(transaction, {"a": "A"})
+    assert await mentions.tallies(database, NOON) == {1: Tally(1, 0, 0), 2: Tally(1, 0, 0)}
 
 
 async def test_expiry_drops_digests_and_keeps_totals(database):

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.voting.ballot_box import BallotBox
+from scoring.identity.successor import Successor
 from scoring.perception import Choice, Tally, excess, perceive
 from storage import communities, models, tallies, voiding, votes
 
@@ -25,7 +26,7 @@ def tally_of(choices):
 
 async def daily(database):
     return await database.rows(
-        "SELECT model, sharp, normal, nerfed FROM daily_votes ORDER BY 1, day"
+        "SELECT model, sharp, normal, nerfed FROM daily_votes WHERE model > 0 ORDER BY 1, day"
     )
 
 
@@ -99,7 +100,7 @@ async def test_merged_models_keep_each_person_s_later_vote(box, database, clock)
     await box.cast(2, 1, "x", Choice.NORMAL)
     await box.cast(3, 1, "x", Choice.NORMAL)
     async with box.change() as transaction:
-        await models.merge(transaction, "a", "b")
+        await models.register(transaction, {}, {"a": Successor("b")})
     await box.cast(4, 1, "x", Choice.SHARP)
     assert box.totals.of(1).votes == Tally()
     assert box.totals.of(2).votes == Tally(1, 2, 1)

@@ -60,4 +60,4 @@ def test_a_successor_keeps_the_rows_of_the_starter_model(starter, live, config):
     assert moved
     for old, new in moved.items():
         before = {r.row.source_name for r in starter.results if r.model == old}
-        assert {r.model for r in live.results if r.row.source_name in before} <= {new}
+        assert {r.model for r in live.results if r.row.source_name in before} <= {new.id}

@@ -9,7 +9,8 @@ VERSIONED_BUILD = offer("mistral/mistral-small-2702", label="Mistral Small 5")
 def moves(before, after, aliases=None):
     known = {model.id: model.name for model in catalogue_of(*before).models.values()}
     catalogue = catalogue_of(*after, aliases=aliases)
-    return successors(known, catalogue, default_settings(), aliases or {})
+    found = successors(known, catalogue, default_settings(), aliases or {})
+    return {old: new.id for old, new in found.items()}
 
 
 def test_a_source_that_renames_its_rows_keeps_the_id():
