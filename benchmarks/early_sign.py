@@ -75,11 +75,12 @@ COMMUNITIES = (
 
 
 def signs(votes: list[Cast], start: float, hours: int, settings: NerfSettings) -> Iterator[bool]:
-    """At each look, as a member of the first chat sees it."""
+    """At each look, as a member of the first chat sees it. All chats are established."""
+    chats = {community for _, _, community, _ in votes}
     for now in np.arange(start + LOOK_HOURS, start + hours + 1, LOOK_HOURS).tolist():
         seen = votes[bisect(votes, (now - WINDOW_HOURS,)) : bisect(votes, (now,))]
         aged = [AgedVote(now - hour, *rest) for hour, *rest in seen]
-        yield sign_for(0, aged, settings) is not None
+        yield sign_for(0, aged, chats, settings) is not None
 
 
 def caught(community: Community, random: Generator, settings: NerfSettings) -> bool:

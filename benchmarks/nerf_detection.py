@@ -32,6 +32,8 @@ DROP = 20
 MOB = 200
 REGULARS = 50
 NO_MENTIONS = np.zeros((0, 5), dtype=np.int64)
+# A world's own communities. Groups that a mob makes come after them.
+ESTABLISHED = frozenset(range(5))
 ANY_DAY = date(2026, 1, 1)
 
 
@@ -79,10 +81,10 @@ def alarms(votes: Ints, looks: range, settings: NerfSettings) -> Iterator[tuple[
         daily = np.add.reduceat(seen, np.arange(0, len(seen), LOOKS_A_DAY))[::-1]
         age, community = np.indices(daily.shape[:2]).reshape(2, -1)
         rows = np.column_stack([community, age, daily.reshape(-1, 3)])
-        found = assess(rows, NO_MENTIONS, ANY_DAY, settings)
+        found = assess(rows, NO_MENTIONS, ESTABLISHED, ANY_DAY, settings)
         # Every vote here is another person's.
-        local = {number: turnout(own) for number, own in found.local.items()}
-        found = backed_by_people(found, turnout(found), local, settings)
+        findings = {None: found, **found.local, **found.steady}
+        found = backed_by_people(found, {n: turnout(f) for n, f in findings.items()}, settings)
         verdict = found.local[0].verdict if communities == 1 and found.local else found.verdict
         before, recent = (
             (part @ SCORES).sum() / part.sum() for part in np.split(seen, [-3 * LOOKS_A_DAY])

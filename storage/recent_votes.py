@@ -13,8 +13,12 @@ from storage.database import Database
 from storage.votes import SECONDS_PER_DAY
 
 Span = tuple[datetime, datetime]
+# No community has this number.
+NOWHERE = 0
 
 _TALLY = ", ".join(f"count(*) FILTER (WHERE choice = {choice.value})" for choice in Choice)
+# The plus keeps SQLite from looking up each of thousands of communities on each day.
+_HEARD = "(+community IN established OR +community = :heard_in)"
 _IN_SPANS = """EXISTS (SELECT 1 FROM spans WHERE cast_at BETWEEN spans.start AND spans.finish)"""
 _SPANS = """WITH spans AS MATERIALIZED (
     SELECT json_extract(value, '$[0]') AS start, json_extract(value, '$[1]') AS finish
@@ -30,6 +34,7 @@ class Selection:
     end: datetime
     community: int | None = None  # None: all
     without: Collection[int] = ()  # communities
+    heard_in: int | None = None  # only this community's, and those of the established
 
     def sql(self) -> str:
         # The days are listed, so that the index finds one community within each.
@@ -38,6 +43,7 @@ class Selection:
             WHERE model IN (SELECT {models}) AND day IN (SELECT value FROM json_each(:days))
             {"" if self.community is None else "AND community = :community"}
             {"AND community NOT IN (SELECT value FROM json_each(:without))" * bool(self.without)}
+            {"" if self.heard_in is None else f"AND {_HEARD}"}
             AND cast_at > :start AND cast_at <= :end"""
 
     def values(self, **more: object) -> dict[str, Any]:
@@ -45,7 +51,8 @@ class Selection:
         days = range(start // SECONDS_PER_DAY, end // SECONDS_PER_DAY + 1)
         lists = {"models": self.models or (), "days": days, "without": self.without}
         packed = {name: json.dumps([*items]) for name, items in lists.items()}
-        return {"community": self.community, "start": start, "end": end, **packed, **more}
+        communities = {"community": self.community, "heard_in": self.heard_in}
+        return {"start": start, "end": end, **communities, **packed, **more}
 
 
 class Activity(NamedTuple):
@@ -62,6 +69,39 @@ async def last_words(database: Database, chosen: Selection) -> Tally:
     """People, by their latest vote."""
     latest = f"SELECT choice, max(cast_at) {chosen.sql()} GROUP BY voter"
     return Tally(*await database.row(f"SELECT {_TALLY} FROM ({latest})", chosen.values()))
+
+
+async def last_words_of_established(database: Database, chosen: Selection) -> list[Tally]:
+    """For each established community, the people whose latest vote was cast there."""
+    latest = f"SELECT choice, community, max(cast_at) {chosen.sql()} GROUP BY voter"
+    rows = await database.rows(
+        f"SELECT {_TALLY} FROM ({latest}) WHERE community IN established GROUP BY community",
+        chosen.values(),
+    )
+    return [Tally(*counts) for counts in rows]
+
+
+async def exceed(database: Database, chosen: Selection, count: int) -> bool:
+    """Whether they are more than `count`, without counting them all."""
+    beyond = f"SELECT 1 {chosen.sql()} LIMIT 1 OFFSET :count"
+    return await database.row(beyond, chosen.values(count=count)) is not None
+
+
+async def live_in(database: Database, community: int) -> dict[int, Tally]:
+    """By model."""
+    rows = await database.rows(
+        "SELECT model, sharp, normal, nerfed FROM tallies WHERE community = ?", (community,)
+    )
+    return {model: Tally(*counts) for model, *counts in rows}
+
+
+async def live_in_established(database: Database) -> dict[int, Tally]:
+    """By model."""
+    rows = await database.rows(
+        """SELECT model, sum(sharp * communities), sum(normal * communities),
+            sum(nerfed * communities) FROM established_tallies GROUP BY model"""
+    )
+    return {model: Tally(*counts) for model, *counts in rows}
 
 
 async def voters(database: Database, chosen: Selection) -> int:

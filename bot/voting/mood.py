@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 from bot.voting.verdicts import VerdictInputs
+from scoring.nerf.agreement import FEWEST_COMMUNITIES, agree_on_level
 from scoring.nerf.assessment import Assessment
 from scoring.nerf.early_sign import EarlySign, sign_for
 from scoring.perception import Choice, Tally
 from storage import recent_votes
-from storage.recent_votes import Selection
+from storage.recent_votes import NOWHERE, Selection
 
 LATELY = timedelta(days=2)
 WEEK = timedelta(days=7)
@@ -23,6 +25,28 @@ MOST = 2 / 3
 BUSY_PEOPLE, KEEP_SECONDS = 500, 60
 
 
+class Hearing(NamedTuple):
+    """Whose votes a chat hears: in private everyone's, in a group its own and the established."""
+
+    community: int | None
+    # None in private. Empty while there are too few to agree.
+    established: frozenset[int] | None
+
+    @classmethod
+    def in_group(cls, community: int | None, established: frozenset[int]) -> "Hearing":
+        return cls(
+            community, established if len(established) >= FEWEST_COMMUNITIES else frozenset()
+        )
+
+    def narrowed(self, chosen: Selection) -> Selection:
+        if self.established is None:
+            return chosen
+        own = self.community or NOWHERE
+        if not self.established:
+            return replace(chosen, community=own)
+        return replace(chosen, heard_in=NOWHERE if own in self.established else own)
+
+
 @dataclass(frozen=True)
 class Level:
     """How a model is rated, whether or not that is a change."""
@@ -31,6 +55,7 @@ class Level:
     people: Tally  # by their latest vote
     days: int  # in which they voted
     since: date | None = None  # from when Nerfed has been each day's commonest vote
+    only_here: bool = False  # the counts beside it also hold other communities' votes
 
 
 @dataclass(frozen=True)
@@ -44,11 +69,16 @@ class Mood:
 
 
 def counted_votes(
-    model: int, found: Assessment | None, community: int | None, now: datetime
+    model: int, found: Assessment | None, hearing: Hearing, now: datetime
 ) -> Selection:
-    """Those of the last two days, less any other community that moved against the rest."""
-    apart = found.apart if found else ()
-    return Selection([model], now - LATELY, now, without=[n for n in apart if n != community])
+    """Those heard in the last two days, less any other community that moved against the rest."""
+    heard = hearing.established
+    apart = tuple(
+        number
+        for number in (found.apart if found else ())
+        if number != hearing.community and (heard is None or number in heard)
+    )
+    return hearing.narrowed(Selection((model,), now - LATELY, now, without=apart))
 
 
 class Moods:
@@ -56,13 +86,28 @@ class Moods:
 
     def __init__(self, services: VerdictInputs) -> None:
         self._services = services
-        self._kept: dict[tuple[tuple[int, ...], ...], tuple[float, Mood]] = {}
+        self._kept: dict[tuple[object, ...], tuple[float, Mood]] = {}
 
-    async def of(self, lately: Selection) -> Mood:
-        now, key = (
-            self._services.clock.monotonic(),
-            (tuple(lately.models or ()), (*lately.without,)),
-        )
+    async def of(self, lately: Selection, hearing: Hearing) -> Mood:
+        if lately.heard_in is None:
+            return await self._counted(lately)
+        # Where so many vote, one new group adds nothing, and all groups can share one count.
+        mood = await self._counted(replace(lately, heard_in=NOWHERE))
+        if lately.heard_in != NOWHERE and mood.people.total < BUSY_PEOPLE:
+            mood = await self._counted(lately)
+        if mood.level or not hearing.community:
+            return mood
+        own = replace(lately, community=hearing.community, heard_in=None)
+        people = await recent_votes.last_words(self._services.database, own)
+        level = await _level(self._services, own, people)
+        return replace(mood, level=level and replace(level, only_here=True))
+
+    def forget(self) -> None:
+        self._kept.clear()
+
+    async def _counted(self, lately: Selection) -> Mood:
+        now = self._services.clock.monotonic()
+        key = lately.models, lately.without, lately.community, lately.heard_in
         self._kept = {other: kept for other, kept in self._kept.items() if now < kept[0]}
         if key in self._kept:
             return self._kept[key][1]
@@ -110,6 +155,10 @@ async def _level(services: VerdictInputs, chosen: Selection, people: Tally) -> L
     choice = prevailing(people, fewest)
     if choice is None:
         return None
+    if chosen.heard_in is not None:
+        each = await recent_votes.last_words_of_established(database, chosen)
+        if not agree_on_level(each, choice):
+            return None
     since = None
     if choice is Choice.NERFED:
         for day, tally in (await recent_votes.by_day(database, window)).items():
@@ -120,22 +169,21 @@ async def _level(services: VerdictInputs, chosen: Selection, people: Tally) -> L
 
 
 async def read_sign(
-    services: VerdictInputs, lately: Selection, community: int | None
+    services: VerdictInputs, lately: Selection, hearing: Hearing
 ) -> tuple[EarlySign, Selection] | None:
-    """Among everyone, or in the reader's community. Also the votes that show it."""
+    """Among those heard, or in the reader's community. Also the votes that show it."""
     database, settings, box = services.database, services.config.nerf, services.ballot_box
-    window = replace(lately, start=box.window_start)
+    window, community = replace(lately, start=box.window_start), hearing.community
     people = sum(box.totals.of(model).votes.total for model in lately.models or ())
     if people < settings.few_voters:
         return None
-    votes = await recent_votes.aged(database, window, SIGN_VOTES) if people <= SIGN_VOTES else []
-    if not votes and community:
+    votes = await recent_votes.aged(database, window, SIGN_VOTES)
+    if not votes and community and window.community is None:
         window = replace(window, community=community)
         votes = await recent_votes.aged(database, window, SIGN_VOTES)
-    if not (found := sign_for(community, votes, settings)):
+    if not (found := sign_for(community, votes, hearing.established, settings)):
         return None
     sign, only_here = found
     start = lately.end - timedelta(hours=sign.hours, seconds=1)
-    return sign, replace(
-        window, start=start, community=community if only_here else window.community
-    )
+    window = replace(window, start=start, community=community if only_here else window.community)
+    return sign, window

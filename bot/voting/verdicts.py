@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple, Protocol
 
+from bot.chat.origin import DIRECT
 from bot.clock import Clock
 from bot.config.model import Config
 from bot.voting.ballot_box import BallotBox
@@ -13,15 +14,15 @@ from scoring.nerf.assessment import Assessment, Finding, Verdict
 from scoring.nerf.people import Turnout, agreeing_choices, backed_by_people
 from scoring.nerf.settings import NerfSettings
 from scoring.perception import Perception
-from storage import daily_votes, mentions, recent_votes
+from storage import communities, daily_votes, mentions, recent_votes
 from storage.database import Database
 from storage.errors import StorageError
 from storage.mentions import DailyMentions
-from storage.recent_votes import Selection
+from storage.recent_votes import NOWHERE, Selection
 
 log = logging.getLogger(__name__)
 
-# In seconds. A void that touches no live vote leaves the totals in memory alone, so even an
+# In seconds. Deleting votes that are no longer live leaves the totals in memory alone, so even an
 # assessment that looks current has to expire.
 KEEP_ONE, KEEP_ALL = 5, 1800
 # In a busy bot most models change all the time. The list of all may lag one second for this many
@@ -46,6 +47,7 @@ class _Kept(NamedTuple):
     assessment: Assessment
     # A new object after every change to the model's votes or mentions.
     perception: Perception | None
+    established: frozenset[int]
     basis: tuple[date, NerfSettings]
     made_at: float
 
@@ -77,6 +79,11 @@ class Verdicts:
         judged = self._judged()
         found = await self._latest(judged, KEEP_ALL, self._lag())
         return _telling(found), len(judged) - len(found)
+
+    def forget(self, models: Iterable[int]) -> None:
+        """After a void, not even a busy bot may give the last result."""
+        for model in models:
+            self._kept.pop(model, None)
 
     def can_have_one(self, model: int) -> bool:
         felt, settings = self._services.ballot_box.totals.of(model), self._services.config.nerf
@@ -132,13 +139,14 @@ class Verdicts:
         """A look-up of the assessments that still hold."""
         services = self._services
         basis, now = (services.clock.now().date(), services.config.nerf), services.clock.monotonic()
-        perceptions = services.ballot_box.totals.perceptions
+        box = services.ballot_box
 
         def current(model: int) -> Assessment | None:
             kept = self._kept.get(model)
             if not kept or kept.basis != basis:
                 return None
-            unchanged = kept.perception is perceptions.get(model)
+            unchanged = kept.perception is box.totals.perceptions.get(model)
+            unchanged &= kept.established is box.established
             return kept.assessment if now - kept.made_at < (keep if unchanged else lag) else None
 
         return current
@@ -148,37 +156,51 @@ class Verdicts:
         async with self._turn:
             if current := self._current(keep, lag)(model):
                 return current
-            today, settings = basis = services.clock.now().date(), services.config.nerf
-            perception = services.ballot_box.totals.perceptions.get(model)
-            now = services.clock.monotonic()
-            since = today - timedelta(days=settings.days - 1)
-            votes = await daily_votes.by_community(services.database, model, since, today)
-            mentioned = perception and perception.mentions.total
-            posts = await mentions.daily(services.database, since, model) if mentioned else []
-            found = await asyncio.to_thread(_assess, votes, posts, today, settings)
-            everyone = await self._turnout(model, found, None)
-            local = {number: await self._turnout(model, found, number) for number in found.local}
-            assessment = backed_by_people(found, everyone, local, settings)
-            self._kept[model] = _Kept(assessment, perception, basis, now)
+            box, now = services.ballot_box, services.clock.now()
+            perception, basis = (
+                box.totals.perceptions.get(model),
+                (now.date(), services.config.nerf),
+            )
+            state = perception, box.established, basis, services.clock.monotonic()
+            assessment = await self.as_of(model, now)
+            self._kept[model] = _Kept(assessment, *state)
             return assessment
 
-    async def _turnout(self, model: int, found: Assessment, community: int | None) -> Turnout:
-        services, finding = self._services, found if community is None else found.local[community]
+    async def as_of(self, model: int, moment: datetime) -> Assessment:
+        """From the votes that are stored now, up to the end of that day. It is not kept."""
+        services = self._services
+        database, box, settings = services.database, services.ballot_box, services.config.nerf
+        today = moment.date()
+        since = today - timedelta(days=settings.days - 1)
+        votes = await daily_votes.by_community(database, model, since, today)
+        mentioned = box.totals.of(model).mentions.total
+        posts = await mentions.daily(database, since, model) if mentioned else []
+        private = await communities.number_of(database, DIRECT) or NOWHERE
+        found = await asyncio.to_thread(
+            _assess, votes, private, posts, box.established, today, settings
+        )
+        turnouts = {
+            community: await self._turnout(finding, votes_behind(model, found, community, moment))
+            for community, finding in [(None, found), *found.local.items(), *found.steady.items()]
+        }
+        return backed_by_people(found, turnouts, settings)
+
+    async def _turnout(self, finding: Finding, chosen: Selection) -> Turnout:
         if finding.verdict is Verdict.UNKNOWN:
             return Turnout(0, 0)
-        settings = services.config.nerf
-        chosen = votes_behind(model, found, community, services.clock.now())
+        settings = self._services.config.nerf
         enough = max(settings.min_voters, settings.few_voters)
         return await recent_votes.turnout(
-            services.database, chosen, agreeing_choices(finding), enough
+            self._services.database, chosen, agreeing_choices(finding), enough
         )
 
 
 def votes_behind(model: int, found: Assessment, community: int | None, now: datetime) -> Selection:
     """The recent votes of one community's finding, or of everyone's."""
     if community is None:
-        return Selection([model], first_moment(found), now, without=found.local)
-    return Selection([model], first_moment(found.local[community]), now, community)
+        return Selection([model], first_moment(found), now, without=found.local, heard_in=NOWHERE)
+    own = found.local.get(community) or found.steady[community]
+    return Selection([model], first_moment(own), now, community)
 
 
 def first_moment(finding: Finding) -> datetime:
@@ -192,14 +214,21 @@ def _telling(found: Mapping[int, Assessment]) -> dict[int, Assessment]:
         for model, one in found.items()
         if one.verdict is not Verdict.UNKNOWN
         or one.local
+        or one.steady
         or one.flooding
         or (one.social and one.social.moved)
     }
 
 
 def _assess(
-    votes: Sequence[str], posts: Sequence[DailyMentions], today: date, settings: NerfSettings
+    votes: Sequence[str],
+    private: int,
+    posts: Sequence[DailyMentions],
+    established: frozenset[int],
+    today: date,
+    settings: NerfSettings,
 ) -> Assessment:
+    """Votes from `private` chats are no community's, so they are left out."""
     import numpy as np
 
     from scoring.nerf.detection import assess
@@ -209,9 +238,11 @@ def _assess(
         (networks.index(post.network), (today - post.day).days, *post.tally) for post in posts
     ]
     voted = [np.fromstring(part, dtype=np.int64, sep=",") for part in votes or [""]]
+    rows = np.concatenate(voted).reshape(-1, 5)
     return assess(
-        np.concatenate(voted).reshape(-1, 5),
+        rows[rows[:, 0] != private],
         np.array(mentioned, dtype=np.int64).reshape(-1, 5),
+        established,
         today,
         settings,
     )

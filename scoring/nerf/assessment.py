@@ -36,12 +36,14 @@ class Finding:
 
 @dataclass(frozen=True, kw_only=True)
 class Assessment(Finding):
-    """The finding for everyone, which no single community can move."""
+    """The finding for everyone, which is what established communities agree on."""
 
     # How many communities cast the recent votes that were counted.
     communities: int = 0
     # Shifts that the others do not share, by community number.
     local: Mapping[int, Finding] = field(default_factory=dict)
+    # With no finding for everyone, the communities whose own votes show no shift.
+    steady: Mapping[int, Finding] = field(default_factory=dict)
     # Social mentions alone. None without any.
     social: Finding | None = None
     # Communities with little past and a flood of votes unlike the rest's.

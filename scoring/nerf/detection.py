@@ -4,7 +4,7 @@ Every day is tried as the first of a shift, and the clearest wins (a generalised
 Nothing is carried between calls, so a voided vote leaves no trace.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scoring.nerf import evidence
+from scoring.nerf.agreement import FEWEST_COMMUNITIES, Course, agree_on_shift
 from scoring.nerf.assessment import Assessment, Finding, Verdict
 from scoring.nerf.evidence import Consensus, ShiftEvidence
 from scoring.nerf.panel import Mask, Panel, Window, ratio
@@ -41,31 +42,49 @@ class Outcome(NamedTuple):
     shift: float
 
 
-def assess(votes: Ints, mentions: Ints, today: date, settings: NerfSettings) -> Assessment:
+def assess(
+    votes: Ints, mentions: Ints, established: Set[int], today: date, settings: NerfSettings
+) -> Assessment:
     """Both tables have rows of source, age in days, sharp, normal, nerfed; one per source and day.
 
     A vote's source is its community's number, and a mention's any number for its network.
+    A community that is not `established` has a part in no finding but its own.
     """
-    numbers, counts, small = _by_source(votes, settings.days, settings.regular_votes)
+    votes = _by_day_index(votes, settings.days)
+    is_heard = np.isin(votes[:, SOURCE], list(established))
+    numbers, counts, small = _by_source(votes[is_heard], settings.days, settings.regular_votes)
+    new_numbers, new_counts, _ = _by_source(votes[~is_heard], settings.days, settings.regular_votes)
     panel = Panel(counts, settings, small)
-    _, posts, _ = _by_source(mentions, settings.days, 0)
+    _, posts, _ = _by_source(_by_day_index(mentions, settings.days), settings.days, 0)
     # Posts echo each other, so a busy day says little more than a quiet one.
     worth = np.minimum(1, ratio(np.array(settings.mentions_per_day), posts.sum(axis=2)))
     social = Panel(posts * worth[:, :, None], settings)
-    judge = _Judge(today, settings)
+    judge = _Judge(votes[is_heard], today, settings)
 
     consensus = Consensus(panel, social, settings)
-    outcome = judge.dated(consensus, judge.decide(consensus, settings.threshold))
-    local = {
-        row: finding
-        for row, finding in judge.each_community(panel, consensus).items()
-        if finding.verdict is not outcome.verdict
-    }
+    outcome = judge.agreed(judge.decide(consensus, settings.threshold))
+    outcome = judge.dated(consensus, outcome)
+    local = judge.each_community(panel, consensus, outcome)
     if local and outcome.verdict in (Verdict.STEADY, Verdict.UNKNOWN):
         # Only the others can say that all is steady.
         consensus = Consensus(panel.without(list(local)), social, settings)
-        outcome = judge.decide(consensus, np.inf)
+        outcome = judge.agreed(judge.decide(consensus, np.inf))
+        if consensus.counted().voting_since(outcome.window.start) < FEWEST_COMMUNITIES - 1:
+            outcome = outcome._replace(verdict=Verdict.UNKNOWN)
     panel = consensus.counted()
+
+    moved = {int(numbers[row]): finding for row, finding in local.items()}
+    for number, own in _testable(new_numbers, new_counts, settings).items():
+        for finding in judge.each_community(own, consensus, outcome).values():
+            moved[number] = finding
+    every_number, every_count = np.hstack([numbers, new_numbers]), np.vstack([counts, new_counts])
+    steady = {}
+    if outcome.verdict is Verdict.UNKNOWN:
+        alone = _testable(every_number, every_count, settings)
+        steady = judge.steady({n: own for n, own in alone.items() if n not in moved})
+    # The established are measured against each other only.
+    floods = _floods(every_count, small, settings)
+    floods[: len(numbers)] = _floods(counts, small, settings)
 
     buzz = None
     if posts.size:
@@ -75,10 +94,17 @@ def assess(votes: Ints, mentions: Ints, today: date, settings: NerfSettings) -> 
     return Assessment(
         **vars(judge.finding(outcome, panel)),
         communities=panel.voting_since(outcome.window.start),
-        local={int(numbers[row]): finding for row, finding in local.items()},
+        local=moved,
+        steady=steady,
         social=buzz,
-        flooding=frozenset(numbers[_floods(counts, small, settings)].tolist()),
+        flooding=frozenset(every_number[floods].tolist()),
     )
+
+
+def _testable(numbers: Ints, counts: Floats, settings: NerfSettings) -> dict[int, Panel]:
+    """Each community that may have enough votes for a test. Votes weigh a quarter at most."""
+    rows = np.flatnonzero(counts.sum(axis=(1, 2)) >= 4 * settings.min_votes)
+    return {int(numbers[row]): Panel(counts[[row]], settings) for row in rows}
 
 
 def _floods(counts: Floats, small: SmallCommunities, settings: NerfSettings) -> Mask:
@@ -95,7 +121,8 @@ def _floods(counts: Floats, small: SmallCommunities, settings: NerfSettings) -> 
 
 
 class _Judge:
-    def __init__(self, today: date, settings: NerfSettings) -> None:
+    def __init__(self, established_votes: Ints, today: date, settings: NerfSettings) -> None:
+        self._votes = established_votes
         self._today = today
         self._settings = settings
 
@@ -123,6 +150,38 @@ class _Judge:
                 break
         return outcome
 
+    def agreed(self, outcome: Outcome) -> Outcome:
+        """Unknown, unless enough established communities bear it out."""
+        courses, least = self._courses(outcome.window), self._settings.min_shift / 2
+        if outcome.verdict in (Verdict.NERFED, Verdict.SHARPER):
+            each = map(Course._make, courses.tolist())
+            holds = agree_on_shift(each, outcome.before or 0, int(np.sign(outcome.shift)), least)
+        else:
+            holds = len(courses) >= FEWEST_COMMUNITIES
+        return outcome if holds else outcome._replace(verdict=Verdict.UNKNOWN)
+
+    def _courses(self, window: Window) -> Floats:
+        """A row with the fields of a `Course` for each community that voted since the start."""
+        day, counts = self._votes[:, DAY], self._votes[:, COUNTS]
+        old, new = (day >= window.first) & (day < window.until), day >= window.start
+        source = self._votes[:, SOURCE]
+        sums = [
+            np.bincount(source, side * values)
+            for side in (old, new)
+            for values in (counts.sum(axis=1), counts @ SCORES)
+        ]
+        return np.column_stack(sums)[np.unique(source[new])].astype(float)
+
+    def steady(self, communities: dict[int, Panel]) -> dict[int, Finding]:
+        """Those whose own votes are enough to show that nothing changed."""
+        findings = {}
+        for number, own in communities.items():
+            test = partial(evidence.pooled, own, self._settings)
+            outcome = self.decide(test, self._settings.threshold)
+            if outcome.verdict is Verdict.STEADY:
+                findings[number] = self.finding(outcome, own)
+        return findings
+
     def dated(self, test: Test, outcome: Outcome) -> Outcome:
         """With the likeliest first day. The test itself reaches back for enough votes."""
         if outcome.verdict not in (Verdict.NERFED, Verdict.SHARPER):
@@ -137,7 +196,9 @@ class _Judge:
         window = Window(first, int(ends[best]), int(starts[best]))
         return Outcome(outcome.verdict, window, float(found.before[best]), float(found.shift[best]))
 
-    def each_community(self, panel: Panel, consensus: Consensus) -> dict[int, Finding]:
+    def each_community(
+        self, panel: Panel, consensus: Consensus, everyone: Outcome
+    ) -> dict[int, Finding]:
         """The shifts that communities see and the others do not, by row."""
         settings = self._settings
         starts = np.arange(1, settings.days)
@@ -151,7 +212,8 @@ class _Judge:
             test = partial(evidence.pooled, own, settings)
             outcome = self.decide(test, threshold)
             finding = self.finding(self.dated(test, outcome), own)
-            if finding.moved and not self._shared(outcome, consensus):
+            differs = finding.moved and finding.verdict is not everyone.verdict
+            if differs and not self._shared(outcome, consensus):
                 findings[row] = finding
         return findings
 
@@ -172,7 +234,7 @@ class _Judge:
 
     def _shared(self, own: Outcome, consensus: Consensus) -> bool:
         """One community is slower than all together to see that a shared shift is over."""
-        everyone = self._measure(consensus, own.window, self._settings.threshold)
+        everyone = self.agreed(self._measure(consensus, own.window, self._settings.threshold))
         return everyone.verdict is own.verdict and everyone.shift / own.shift > 0.5
 
     def _clearest(self, test: Test, first: int, threshold: float) -> int | None:
@@ -193,10 +255,15 @@ class _Judge:
         return Outcome(Verdict.STEADY if enough else Verdict.UNKNOWN, window, before, shift)
 
 
-def _by_source(rows: Ints, days: int, least: int) -> tuple[Ints, Floats, SmallCommunities]:
-    """The sources with at least so many votes, their counts by day and choice, and the rest."""
+def _by_day_index(rows: Ints, days: int) -> Ints:
+    """Those within the days that the test reads, with the first day as 0 in place of the age."""
     rows = rows[(rows[:, DAY] >= 0) & (rows[:, DAY] < days) & rows[:, COUNTS].any(axis=1)]
     rows[:, DAY] = days - 1 - rows[:, DAY]
+    return rows
+
+
+def _by_source(rows: Ints, days: int, least: int) -> tuple[Ints, Floats, SmallCommunities]:
+    """The sources with at least so many votes, their counts by day and choice, and the rest."""
     numbers, source = np.unique(rows[:, SOURCE], return_inverse=True)
     large = np.bincount(source, rows[:, COUNTS].sum(axis=1)) >= least
     kept = large[source]

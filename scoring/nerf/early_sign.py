@@ -5,10 +5,11 @@ With few votes it matters who cast them, so each person is partly set against th
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from itertools import count
 from typing import NamedTuple
 
+from scoring.nerf.agreement import FEWEST_COMMUNITIES, Course, agree_on_shift
 from scoring.nerf.people import Turnout
 from scoring.nerf.settings import NerfSettings
 from scoring.perception import Choice, Tally, vote_variance
@@ -43,17 +44,39 @@ class EarlySign(NamedTuple):
 
 
 def sign_for(
-    community: int | None, votes: Sequence[AgedVote], settings: NerfSettings
+    community: int | None,
+    votes: Sequence[AgedVote],
+    established: Set[int] | None,
+    settings: NerfSettings,
 ) -> tuple[EarlySign, bool] | None:
-    """Among everyone, or else in the reader's community. Also whether it is only there."""
-    lone = len({vote.community for vote in votes}) == 1
-    if sign := early_sign(votes, settings, own=lone):
-        return sign, False
-    own = [] if lone else [vote for vote in votes if vote.community == community]
-    sign = early_sign(own, settings)
-    return (
-        (sign, True) if sign and sign.evidence >= settings.early_threshold + SECOND_LOOK else None
-    )
+    """Among all these votes, or else in the reader's community. Also whether it is only there.
+
+    In a group, `established` are the communities that must agree. In private it is None.
+    """
+    voting = {vote.community for vote in votes}
+    if voting == {community} or (established is None and len(voting) == 1):
+        sign = early_sign(votes, settings)
+        return sign and (sign, False)
+    threshold = settings.early_threshold
+    if established is None or len(voting & established) >= FEWEST_COMMUNITIES:
+        sign = early_sign(votes, settings, own=False)
+        if sign and (established is None or _is_agreed(sign, votes, established, settings)):
+            return sign, False
+        threshold += SECOND_LOOK
+    sign = early_sign([vote for vote in votes if vote.community == community], settings)
+    return (sign, True) if sign and sign.evidence >= threshold else None
+
+
+def _is_agreed(
+    sign: EarlySign, votes: Sequence[AgedVote], established: Set[int], settings: NerfSettings
+) -> bool:
+    sides: defaultdict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for vote in votes:
+        if vote.community in established:
+            old, new = sides[vote.community]
+            (new if vote.hours <= sign.hours else old).append(vote.choice)
+    courses = (Course(len(old), sum(old), len(new), sum(new)) for old, new in sides.values())
+    return agree_on_shift(courses, sign.baseline.score or 0, -1, settings.min_shift / 2)
 
 
 def early_sign(

@@ -31,12 +31,21 @@ def agreeing_choices(finding: Finding) -> tuple[float, float]:
 
 
 def backed_by_people(
-    found: Assessment, everyone: Turnout, local: Mapping[int, Turnout], settings: NerfSettings
+    found: Assessment, turnouts: Mapping[int | None, Turnout], settings: NerfSettings
 ) -> Assessment:
-    kept = {n: own for n, own in found.local.items() if local[n].reaches(settings.few_voters)}
-    if everyone.reaches(settings.min_voters):
-        return replace(found, local=kept)
-    return replace(found, local=kept, verdict=Verdict.UNKNOWN, before=None, shift=0.0, surge=False)
+    """`turnouts` has each community with a finding, and None for everyone."""
+
+    def backed(findings: Mapping[int, Finding], needed: int) -> dict[int, Finding]:
+        return {n: own for n, own in findings.items() if turnouts[n].reaches(needed)}
+
+    found = replace(
+        found,
+        local=backed(found.local, settings.few_voters),
+        steady=backed(found.steady, settings.min_voters),
+    )
+    if turnouts[None].reaches(settings.min_voters):
+        return found
+    return replace(found, verdict=Verdict.UNKNOWN, before=None, shift=0.0, surge=False)
 
 
 def outlasts(finding: Finding, outside: Tally, people: int, needed: int) -> bool:

@@ -8,7 +8,7 @@ from bot.alerts.brief import MOST_CHARACTERS, MOST_LINES
 from bot.alerts.nerfs import incidents_near
 from bot.chat.reply import BLANK, Block, Bold, Button, Reply, Text
 from bot.commands.writing import nerf_lines as lines
-from bot.commands.writing.nerf_facts import NerfFacts, Viewer, facts_data, facts_on
+from bot.commands.writing.nerf_facts import NerfFacts, Viewer, facts_data, facts_on, heard_tallies
 from bot.commands.writing.verdict_text import PERCEPTION_ONLY, explanation, headline
 from bot.services import Services
 from bot.status.reports import Report, incident_data, report_on
@@ -19,7 +19,7 @@ from bot.voting.reasons import REASONS
 from scoring.catalogue.entries import Model
 from scoring.families import Family
 from scoring.nerf.assessment import Verdict
-from scoring.perception import Choice
+from scoring.perception import Choice, Tally
 from storage import recent_votes
 from storage.recent_votes import Selection
 
@@ -114,7 +114,7 @@ def _benchmarks(services: Services, facts: NerfFacts) -> list[Block]:
 
 async def family_answer(services: Services, viewer: Viewer, family: Family, *, full: bool) -> Reply:
     snapshot, now, hidden = services.snapshot, services.clock.now(), viewer.hide_tallies
-    shown = _in_use(services, family)
+    shown = await _in_use(services, viewer, family)
     if len(shown) == 1:
         return await model_answer(services, viewer, shown[0], full=full)
     members = [snapshot.catalogue.models[model] for model in family.models]
@@ -123,7 +123,7 @@ async def family_answer(services: Services, viewer: Viewer, family: Family, *, f
         facts_on(services, viewer, shown),
         incidents_near(services, members, lately),
         _report(services, members),
-        recent_votes.voters(services.database, lately),
+        recent_votes.voters(services.database, viewer.hearing.narrowed(lately)),
     )
     each = sorted(found, key=lambda facts: -_concern(facts, hidden))
     lead, voters = each[0], None if hidden else counted
@@ -174,10 +174,10 @@ async def family_answer(services: Services, viewer: Viewer, family: Family, *, f
     )
 
 
-def _in_use(services: Services, family: Family) -> list[Model]:
+async def _in_use(services: Services, viewer: Viewer, family: Family) -> list[Model]:
     """Those that people vote on most, and then today's best."""
-    snapshot, totals = services.snapshot, services.ballot_box.totals
-    voters = {model: totals.of(snapshot.numbers.get(model)).votes.total for model in family.models}
+    snapshot, heard = services.snapshot, await heard_tallies(services, viewer.hearing)
+    voters = {m: heard.get(snapshot.numbers.get(m, 0), Tally()).total for m in family.models}
     voted = sorted(filter(voters.get, family.models), key=lambda model: -voters[model])
     shown = list(dict.fromkeys([*voted, *family.current]))[:FAMILY_SHOWN]
     return [snapshot.catalogue.models[model] for model in shown]

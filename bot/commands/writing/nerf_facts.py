@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from operator import add
 from typing import Any, NamedTuple
 
 from bot.alerts.nerfs import felt_during, incidents_near
@@ -12,7 +13,7 @@ from bot.chat.platforms import Platform
 from bot.commands.writing.verdict_text import NerfView, Reach, finding_data, reading
 from bot.services import Services
 from bot.status.reports import incident_data
-from bot.voting.mood import Mood, counted_votes, read_sign
+from bot.voting.mood import BUSY_PEOPLE, Hearing, Mood, counted_votes, read_sign
 from bot.voting.verdicts import first_moment
 from scoring.catalogue.entries import Model
 from scoring.incidents import Incident
@@ -28,7 +29,7 @@ BENCHMARK_LEAD = timedelta(days=7)
 
 
 class Viewer(NamedTuple):
-    community: int | None
+    hearing: Hearing
     # What to call the viewer's community.
     here: str
     hide_tallies: bool
@@ -40,6 +41,7 @@ class Sign(NamedTuple):
     found: EarlySign
     people: Tally  # since it began, by their latest vote
     votes: Selection
+    only_here: bool  # other communities are heard, and do not show it
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class NerfFacts:
     pending: bool  # the first verdict is still being worked out
     mood: Mood
     left_out: int  # other communities, whose votes are not in the counts
+    # Whether other recent votes are not in the counts, since the chat does not hear them.
+    unheard: bool
     sign: Sign | None
     mentions: Tally  # in the whole window
     incidents: Sequence[Incident]
@@ -59,12 +63,37 @@ class NerfFacts:
 
 
 async def viewer_of(services: Services, origin: Origin) -> Viewer:
+    in_terminal, established = origin.platform is Platform.TERMINAL, services.ballot_box.established
+    community = await communities.number_of(services.database, origin.community)
+    if origin.group:
+        hearing = Hearing.in_group(community, established)
+    elif origin.address or in_terminal:
+        hearing = Hearing(community, None)
+    else:  # An inline answer can be posted in any group.
+        hearing = Hearing.in_group(None, established)
     return Viewer(
-        await communities.number_of(services.database, origin.community),
+        hearing,
         "in direct votes" if origin.community == DIRECT else "here",
         (await services.chats.settings(origin.community)).hide_tallies,
-        origin.platform is Platform.TERMINAL,
+        in_terminal,
     )
+
+
+async def heard_tallies(services: Services, hearing: Hearing) -> dict[int, Tally]:
+    """By model, the live votes that a chat hears."""
+    if hearing.established is None:
+        return {n: felt.votes for n, felt in services.ballot_box.totals.perceptions.items()}
+    heard = await recent_votes.live_in_established(services.database) if hearing.established else {}
+    if hearing.community not in hearing.established:
+        for model, own in (await own_tallies(services, hearing)).items():
+            heard[model] = Tally(*map(add, own, heard.get(model, Tally())))
+    return heard
+
+
+async def own_tallies(services: Services, hearing: Hearing) -> dict[int, Tally]:
+    if hearing.community is None:
+        return {}
+    return await recent_votes.live_in(services.database, hearing.community)
 
 
 async def facts_on(services: Services, viewer: Viewer, models: Sequence[Model]) -> list[NerfFacts]:
@@ -83,11 +112,12 @@ async def facts_on(services: Services, viewer: Viewer, models: Sequence[Model]) 
 
 
 async def sign_of(services: Services, viewer: Viewer, lately: Selection) -> Sign | None:
-    found = await read_sign(services, lately, viewer.community)
+    found = await read_sign(services, lately, viewer.hearing)
     if found is None:
         return None
     sign, votes = found
-    return Sign(sign, await recent_votes.last_words(services.database, votes), votes)
+    people = await recent_votes.last_words(services.database, votes)
+    return Sign(sign, people, votes, votes.community != lately.community)
 
 
 async def _facts(
@@ -95,14 +125,14 @@ async def _facts(
 ) -> NerfFacts:
     database, now = services.database, services.clock.now()
     unknown = Assessment(verdict=Verdict.UNKNOWN, since=now.date() - BENCHMARK_LEAD)
-    view = reading(found or unknown, viewer.community, viewer.here)
-    lately = counted_votes(number, found, viewer.community, now)
-    mood = await services.moods.of(lately)
+    view = reading(found or unknown, viewer.hearing.community, viewer.here)
+    lately = counted_votes(number, found, viewer.hearing, now)
+    mood = await services.moods.of(lately, viewer.hearing)
     sign = None if view.lead.moved else await sign_of(services, viewer, lately)
 
     votes, complaints = lately, mood.recent.nerfed
     if view.lead.verdict is Verdict.NERFED:
-        own = viewer.community if view.reach is Reach.OWN else None
+        own = viewer.hearing.community if view.reach is Reach.OWN else None
         votes = replace(lately, start=first_moment(view.lead), community=own)
         complaints = view.lead.recent.nerfed
     elif sign:
@@ -122,6 +152,7 @@ async def _facts(
         found is None and services.verdicts.can_have_one(number),
         mood,
         len(lately.without),
+        await _has_unheard(services, lately, mood),
         sign,
         services.ballot_box.totals.of(number).mentions,
         incidents,
@@ -129,6 +160,13 @@ async def _facts(
         [move for move in moves if move.benchmark in known],
         since,
     )
+
+
+async def _has_unheard(services: Services, lately: Selection, mood: Mood) -> bool:
+    if mood.people.total >= BUSY_PEOPLE:
+        return False
+    everywhere = replace(lately, community=None, heard_in=None)
+    return await recent_votes.exceed(services.database, everywhere, mood.recent.total)
 
 
 def verdict_data(model: Model, found: NerfView, *, hidden: bool) -> dict[str, Any]:
@@ -139,7 +177,6 @@ def verdict_data(model: Model, found: NerfView, *, hidden: bool) -> dict[str, An
         **finding_data(everyone, hidden=hidden),
         "communities": everyone.communities,
         "here": found.own and finding_data(found.own, hidden=hidden),
-        "elsewhere": [finding_data(other, hidden=hidden) for other in found.others],
         "mentions": everyone.social and finding_data(everyone.social, hidden=hidden),
     }
 
@@ -156,6 +193,7 @@ def facts_data(facts: NerfFacts, *, hidden: bool) -> dict[str, Any]:
             "people": level.people._asdict(),
             "days": level.days,
             "since": level.since,
+            "only_here": level.only_here,
         },
         "reasons": dict(mood.reasons),
     }

@@ -10,6 +10,7 @@ from bot.status.reports import Report
 from bot.text import figures
 from bot.text.incidents import incident_time, incident_title
 from bot.text.tallies import marks, people
+from bot.voting.mood import Level
 from bot.voting.reasons import REASONS
 from scoring.catalogue.entries import Catalogue
 from scoring.incidents import Incident
@@ -17,6 +18,7 @@ from scoring.nerf.assessment import Finding, Verdict
 from scoring.perception import Choice, Tally
 
 FEELINGS = Text("Votes are feelings, not a test of the model")
+UNHEARD = Text("Other chats count here only through three or more established communities")
 REASONS_SHOWN = 3
 _DAYS = {1: "day", 2: "two days", 3: "three days", 4: "four days", 5: "five days", 7: "week"}
 
@@ -29,7 +31,7 @@ def answer(facts: NerfFacts, today: date, *, hidden: bool) -> str:
     if facts.sign:
         return early_sign(facts.sign, name, facts.view.here, hidden=hidden) + during
     if level and level.choice is Choice.NERFED and not hidden:
-        who = _who(level.people, level.choice, level.days)
+        who = _raters(level)
         return f"{who[0].upper()}{who[1:]} rate {name} Nerfed{during}"
     if any(not incident.resolved for incident in facts.incidents):
         return f"{facts.model.maker} reports trouble with {name}"
@@ -41,7 +43,7 @@ def answer(facts: NerfFacts, today: date, *, hidden: bool) -> str:
 
 
 def early_sign(sign: Sign, name: str, here: str, *, hidden: bool) -> str:
-    label = "Early sign" if sign.votes.community is None else f"Early sign {here}"
+    label = f"Early sign {here}" if sign.only_here else "Early sign"
     days = int(sign.found.hours // 24) + 1
     if hidden:
         return f"{label}: {name} has felt worse in the last {_days(days)}"
@@ -74,7 +76,7 @@ def level_and_change(facts: NerfFacts, today: date) -> Text | None:
         return None
     rated = f"Rated {level.choice.name.title()}"
     if level.choice is not Choice.NERFED or facts.view.lead.moved:
-        return Text(f"{rated} by {_who(level.people, level.choice, level.days)}")
+        return Text(f"{rated} by {_raters(level)}")
     if facts.sign or not level.since:
         return None
     change = {
@@ -92,7 +94,7 @@ def others(facts: NerfFacts, today: date, *, hidden: bool) -> Text | None:
     if view.own:
         return Text(f"{view.here.capitalize()}: {shift(view.own, today, hidden=hidden)}")
     if not facts.left_out:
-        return None
+        return UNHEARD if facts.unheard else None
     many = facts.left_out > 1
     who = f"{facts.left_out:,} other communities are" if many else "One other community is"
     return Text(f"{who} out of line with the rest, and not counted")
@@ -166,10 +168,20 @@ def state(facts: NerfFacts) -> str:
     return "no verdict yet" if facts.pending or level else "too few votes"
 
 
-def _who(voters: Tally, choice: Choice, days: int) -> str:
+def rated_nerfed(level: Level, name: str) -> str:
+    return f"{name} is rated Nerfed by {_raters(level)}"
+
+
+def _raters(level: Level) -> str:
+    return _who(level.people, level.choice, level.days, here=level.only_here)
+
+
+def _who(voters: Tally, choice: Choice, days: int, *, here: bool = False) -> str:
     count = getattr(voters, choice.name.lower())
     share = "all" if count == voters.total else f"{count:,} of"
     span = {1: "the last day", 7: "the last week"}.get(days) or _days(days)
+    if here:
+        return f"{share} {people(voters.total)} who voted here in {span}"
     return f"{share} {people(voters.total)} who voted in {span}"
 
 

@@ -1,7 +1,7 @@
 """/nerfed with no name: the models that feel different."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.alerts.nerfs import incidents_near
@@ -9,23 +9,29 @@ from bot.chat.origin import Origin
 from bot.chat.reply import Bold, Button, Menu, Reply, Text
 from bot.commands.writing import nerf_lines as lines
 from bot.commands.writing.nerf_answer import depth_button, fitted
-from bot.commands.writing.nerf_facts import Sign, Viewer, sign_of, verdict_data
+from bot.commands.writing.nerf_facts import (
+    Sign,
+    Viewer,
+    heard_tallies,
+    own_tallies,
+    sign_of,
+    verdict_data,
+)
 from bot.commands.writing.paging import page_for
 from bot.commands.writing.verdict_text import PERCEPTION_ONLY, NerfView, headline, movement, reading
 from bot.services import Services
 from bot.text import figures
-from bot.text.tallies import marks, people
-from bot.voting.mood import LATELY, counted_votes, prevailing
+from bot.text.tallies import marks
+from bot.voting.mood import LATELY, Level, counted_votes, prevailing
 from scoring.catalogue.entries import Model
 from scoring.incidents import Incident
 from scoring.nerf.assessment import Assessment, Verdict
 from scoring.perception import Choice, Tally
-from storage import votes
 from storage.recent_votes import Selection
 
 OTHERS_SHOWN = 5
 SHORT_SHOWN = 3
-# Early signs are looked for among this many models, those most often voted down.
+# Early signs and low levels are looked for among this many models, those most often voted down.
 SUSPECTS = 6
 TOO_FEW = "Too few votes yet to tell whether any model is nerfed"
 
@@ -38,11 +44,12 @@ class _Overview:
 
     movers: Sequence[ModelView]
     signs: Sequence[tuple[Model, Sign]]
-    disliked: Sequence[tuple[Model, Tally]]
+    disliked: Sequence[tuple[Model, Level]]
     steady: Sequence[Model]
     buzz: Sequence[Text]
     incidents: Sequence[Incident]  # with the models that feel worse
     pending: int
+    heard: Mapping[int, Tally]
 
     @property
     def told(self) -> list[Model]:
@@ -52,7 +59,7 @@ class _Overview:
 async def movers_answer(
     services: Services, viewer: Viewer, origin: Origin, number: int | None, *, full: bool
 ) -> Reply:
-    found, hidden = await _overview(services, viewer, origin), viewer.hide_tallies
+    found, hidden = await _overview(services, viewer), viewer.hide_tallies
     page = page_for(origin, found.movers, number, services.config.bot.page_size)
     full = full or number is not None
     if full:
@@ -84,11 +91,11 @@ async def movers_answer(
     )
 
 
-async def _overview(services: Services, viewer: Viewer, origin: Origin) -> _Overview:
+async def _overview(services: Services, viewer: Viewer) -> _Overview:
     verdicts, now, hidden = services.verdicts, services.clock.now(), viewer.hide_tallies
     found, pending = (await verdicts.all(), 0) if viewer.waits else await verdicts.latest_of_all()
     readings = [
-        (model, reading(assessment, viewer.community, viewer.here))
+        (model, reading(assessment, viewer.hearing.community, viewer.here))
         for number, assessment in found.items()
         if (model := services.snapshot.model(number))
     ]
@@ -97,9 +104,12 @@ async def _overview(services: Services, viewer: Viewer, origin: Origin) -> _Over
         key=lambda pair: (pair[1].reach, -abs(pair[1].lead.shift), pair[0].name),
     )
     told = {model.id for model, _ in movers}
-    signs = [p for p in await _signs(services, viewer, origin, found) if p[0].id not in told]
+    heard = await heard_tallies(services, viewer.hearing)
+    own = await own_tallies(services, viewer.hearing)
+    signs = [p for p in await _signs(services, viewer, heard, own, found) if p[0].id not in told]
     told |= {model.id for model, _ in signs}
-    disliked = [] if hidden else [p for p in _disliked(services, found) if p[0].id not in told]
+    rated = [] if hidden else await _disliked(services, viewer, heard, own, found)
+    disliked = [pair for pair in rated if pair[0].id not in told]
     steady = [
         model
         for model, view in sorted(readings, key=lambda p: (-p[1].lead.recent.total, p[0].name))
@@ -108,7 +118,7 @@ async def _overview(services: Services, viewer: Viewer, origin: Origin) -> _Over
     worse = [model for model, view in movers if view.lead.shift < 0] + [model for model, _ in signs]
     incidents = await incidents_near(services, worse, Selection(None, now - LATELY, now))
     return _Overview(
-        movers, signs, disliked, steady, _buzz(readings, hidden=hidden), incidents, pending
+        movers, signs, disliked, steady, _buzz(readings, hidden=hidden), incidents, pending, heard
     )
 
 
@@ -123,8 +133,8 @@ def _written(
     ]
     for model, sign in found.signs[:most]:
         news.append(lines.early_sign(sign, model.name, viewer.here, hidden=hidden))
-    for model, tally in found.disliked[:most]:
-        news.append(f"{model.name} is rated Nerfed by {tally.nerfed:,} of {people(tally.total)}")
+    for model, level in found.disliked[:most]:
+        news.append(lines.rated_nerfed(level, model.name))
     if found.pending:
         news.append(f"Still working out {figures.plural(found.pending, 'verdict')}. Ask again soon")
     title, *more = news or ["No model has clearly moved" if found.steady else TOO_FEW]
@@ -134,23 +144,25 @@ def _written(
         lines.trouble(found.incidents, None, now),
         *found.buzz[:most],
         _listed("Steady", [model for model in found.steady if model.id not in told], most),
-        *(() if found.steady or hidden else _most_voted(services, told)),
+        *(() if found.steady or hidden else _most_voted(services, found.heard, told)),
     ]
     return title, [line for line in body if line]
 
 
 async def _signs(
-    services: Services, viewer: Viewer, origin: Origin, found: Mapping[int, Assessment]
+    services: Services,
+    viewer: Viewer,
+    heard: Mapping[int, Tally],
+    own: Mapping[int, Tally],
+    found: Mapping[int, Assessment],
 ) -> list[tuple[Model, Sign]]:
-    own = await votes.community_tallies(services.database, origin.community)
-    everyone = {n: felt.votes for n, felt in services.ballot_box.totals.perceptions.items()}
     fewest = services.config.nerf.few_voters
     suspects = sorted(
-        (number for number, tally in everyone.items() if tally.total >= fewest),
-        key=lambda n: (-own.get(n, Tally()).nerfed, -everyone[n].nerfed, -everyone[n].normal, n),
+        (number for number, tally in heard.items() if tally.total >= fewest),
+        key=lambda n: (-own.get(n, Tally()).nerfed, -heard[n].nerfed, -heard[n].normal, n),
     )
     now, suspects = services.clock.now(), suspects[:SUSPECTS]
-    lately = (counted_votes(n, found.get(n), viewer.community, now) for n in suspects)
+    lately = (counted_votes(n, found.get(n), viewer.hearing, now) for n in suspects)
     read = await asyncio.gather(*(sign_of(services, viewer, each) for each in lately))
     signs = [
         (model, sign)
@@ -160,26 +172,38 @@ async def _signs(
     return sorted(signs, key=lambda pair: -pair[1].found.evidence)
 
 
-def _by_votes(services: Services, wanted: Callable[[Tally], bool] = any) -> list[tuple[int, Tally]]:
-    felt = services.ballot_box.totals.perceptions
-    voted = ((number, each.votes) for number, each in felt.items() if wanted(each.votes))
+def _by_votes(tallies: Mapping[int, Tally]) -> list[tuple[int, Tally]]:
+    voted = (pair for pair in tallies.items() if pair[1].total)
     return sorted(voted, key=lambda pair: (-pair[1].total, pair[0]))
 
 
-def _disliked(services: Services, found: Mapping[int, Assessment]) -> list[tuple[Model, Tally]]:
-    return [
-        (model, tally)
-        for number, tally in _by_votes(services, lambda tally: tally.nerfed > tally.sharp)
-        if prevailing(tally, services.config.nerf.few_voters) is Choice.NERFED
-        and not (number in found and found[number].apart)
-        and (model := services.snapshot.model(number))
+async def _disliked(
+    services: Services,
+    viewer: Viewer,
+    heard: Mapping[int, Tally],
+    own: Mapping[int, Tally],
+    found: Mapping[int, Assessment],
+) -> list[tuple[Model, Level]]:
+    now, fewest = services.clock.now(), services.config.nerf.few_voters
+    suspects = [
+        number
+        for number, tally in _by_votes(heard)
+        if Choice.NERFED
+        in (prevailing(tally, fewest), prevailing(own.get(number, Tally()), fewest))
     ]
+    disliked = []
+    for number in suspects[:SUSPECTS]:
+        lately = counted_votes(number, found.get(number), viewer.hearing, now)
+        level = (await services.moods.of(lately, viewer.hearing)).level
+        if level and level.choice is Choice.NERFED and (model := services.snapshot.model(number)):
+            disliked.append((model, level))
+    return disliked
 
 
-def _most_voted(services: Services, told: set[str]) -> list[Text]:
+def _most_voted(services: Services, heard: Mapping[int, Tally], told: set[str]) -> list[Text]:
     return [
         Text(Bold(model.name), f" {marks(tally)}")
-        for number, tally in _by_votes(services)[:SHORT_SHOWN]
+        for number, tally in _by_votes(heard)[:SHORT_SHOWN]
         if (model := services.snapshot.model(number)) and model.id not in told
     ]
 

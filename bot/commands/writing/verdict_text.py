@@ -1,7 +1,6 @@
-"""An assessment as one community sees it. Other communities are never named."""
+"""An assessment as one community sees it. Of another community's own finding it sees nothing."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from typing import Any
 
@@ -28,40 +27,32 @@ class Reach(IntEnum):
 
     EVERYONE = auto()
     OWN = auto()
-    OTHER = auto()
 
 
 @dataclass(frozen=True)
 class NerfView:
     everyone: Assessment
     own: Finding | None
-    others: Sequence[Finding]  # largest first
     here: str
 
     @property
     def reach(self) -> Reach:
-        if self.own and not self.everyone.moved:
-            return Reach.OWN
-        if self.others and self.everyone.verdict is Verdict.UNKNOWN:
-            return Reach.OTHER
-        return Reach.EVERYONE
+        return Reach.OWN if self.own and not self.everyone.moved else Reach.EVERYONE
 
     @property
     def lead(self) -> Finding:
-        if self.own and self.reach is Reach.OWN:
-            return self.own
-        return self.others[0] if self.others and self.reach is Reach.OTHER else self.everyone
+        return self.own if self.own and self.reach is Reach.OWN else self.everyone
 
 
 def reading(assessment: Assessment, community: int | None, here: str) -> NerfView:
-    others = [found for number, found in assessment.local.items() if number != community]
-    others.sort(key=lambda found: -abs(found.shift))
-    return NerfView(assessment, assessment.local.get(community or 0), others, here)
+    if steady := assessment.steady.get(community or 0):
+        assessment = replace(assessment, **vars(steady), communities=1)
+    return NerfView(assessment, assessment.local.get(community or 0), here)
 
 
 def headline(found: NerfView) -> str:
-    where = {Reach.EVERYONE: "", Reach.OWN: f" {found.here}", Reach.OTHER: " in one community"}
-    return _LABELS[found.lead.verdict] + where[found.reach]
+    label = _LABELS[found.lead.verdict]
+    return f"{label} {found.here}" if found.reach is Reach.OWN else label
 
 
 def movement(finding: Finding, *, hidden: bool) -> str:
@@ -117,10 +108,6 @@ def _other_views(found: NerfView, *, hidden: bool) -> list[Text]:
         lines.append(
             Text(Bold(found.here.capitalize()), f": {movement(found.own, hidden=hidden)}.")
         )
-    if others := found.others[found.reach is Reach.OTHER :]:
-        who = "One other community" if len(others) == 1 else f"{len(others):,} other communities"
-        what = "moved on its own:" if len(others) == 1 else "moved on their own, the largest"
-        lines.append(Text(Bold(who), f" {what} {movement(others[0], hidden=hidden)}."))
     return lines
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date, timedelta
 
 import numpy as np
@@ -38,8 +39,9 @@ STEADY = days(FIVE, 40, 0, USUAL)
 @pytest.fixture
 def judge(config):
     def judge(votes, mentions=()):
+        """Communities from 5,000 on are new."""
         tables = (np.array(rows, dtype=np.int64).reshape(-1, 5) for rows in (votes, mentions))
-        return assess(*tables, TODAY, config.nerf)
+        return assess(*tables, set(range(5000)), TODAY, config.nerf)
 
     return judge
 
@@ -103,7 +105,25 @@ def test_a_lone_community_gets_its_own_verdict(judge):
     found = judge(shifted([7], 5, WORSE))
     assert found.verdict is Verdict.UNKNOWN
     assert (found.local[7].verdict, found.local[7].shift) == (Verdict.NERFED, pytest.approx(-25))
-    assert judge(days([7], 40, 0, USUAL)).verdict is Verdict.STEADY
+
+
+@pytest.mark.parametrize("sources", [[7], [7, 8], [5000, 5001, 5002, 5003]])
+def test_too_few_established_communities_are_each_heard_only_at_home(judge, sources):
+    fell, calm = judge(shifted(sources, 5, WORSE)), judge(days(sources, 40, 0, USUAL))
+    assert (fell.verdict, list(fell.local), fell.steady) == (Verdict.UNKNOWN, sources, {})
+    assert (calm.verdict, calm.local, list(calm.steady)) == (Verdict.UNKNOWN, {}, sources)
+
+
+def test_two_that_fall_and_one_that_does_not_are_no_agreement(judge):
+    found = judge(shifted([1, 2], 5, WORSE) + days([3], 40, 0, USUAL))
+    assert (found.verdict, list(found.local), list(found.steady)) == (Verdict.UNKNOWN, [1, 2], [3])
+
+
+@pytest.mark.parametrize("mob", [(0, 0, 20), (20, 0, 0)])
+@pytest.mark.parametrize("votes", [STEADY, shifted(FIVE, 2, WORSE), shifted([1], 5, WORSE)])
+def test_new_groups_neither_raise_nor_mask_anything(judge, votes, mob):
+    alone, mobbed = judge(votes), judge(votes + days(range(5000, 5010), 6, 0, mob))
+    assert replace(mobbed, flooding=frozenset(), steady={}) == alone
 
 
 def test_a_shift_in_one_community_is_its_own_even_if_it_is_the_largest(judge):
@@ -129,7 +149,7 @@ def test_a_mob_of_fans_cannot_hide_a_drop(judge):
 @pytest.mark.parametrize("age", [8, 15, 30])
 def test_a_past_mob_leaves_no_verdict_behind(judge, age):
     found = judge(plus(days([1], 40, 0, USUAL), days([1], age, age, (0, 0, 200))))
-    assert (found.verdict, found.local) == (Verdict.STEADY, {})
+    assert (list(found.steady), found.local) == ([1], {})
 
 
 @pytest.mark.parametrize(
@@ -171,9 +191,9 @@ def test_a_burst_of_mentions_alone_is_no_verdict(judge, votes):
     assert (found.social.verdict, found.social.recent.nerfed) == (Verdict.NERFED, 12 * 902)
 
 
-def test_mentions_can_confirm_a_lone_community(judge):
+def test_mentions_cannot_stand_in_for_a_second_community(judge):
     found = judge(shifted([1], 7, WORSE), shifted([0], 7, WORSE))
-    assert (found.verdict, found.local) == (Verdict.NERFED, {})
+    assert (found.verdict, list(found.local)) == (Verdict.UNKNOWN, [1])
 
 
 @given(
@@ -184,7 +204,7 @@ def test_mentions_can_confirm_a_lone_community(judge):
 def test_any_votes_give_figures_on_the_scale(config, cells):
     rows = np.array([(*key, *counts) for key, counts in cells.items()], dtype=np.int64)
     with np.errstate(all="raise"):
-        found = assess(rows.reshape(-1, 5), rows.reshape(-1, 5)[::2], TODAY, config.nerf)
+        found = assess(rows.reshape(-1, 5), rows.reshape(-1, 5)[::2], {1, 2, 3}, TODAY, config.nerf)
     for finding in (found, *found.local.values()):
         assert finding.since <= TODAY
         if finding.verdict is not Verdict.UNKNOWN:
@@ -208,6 +228,6 @@ def test_simulated_drops_are_caught_and_quiet_days_are_not(config, communities):
 
 @pytest.mark.parametrize("age", range(1, 9))
 def test_a_shift_is_never_dated_before_its_first_vote(judge, age):
-    found = judge(days([1, 2], 50, age + 1, (2, 0, 0)) + days([1, 2], age, 0, (0, 0, 2)))
+    found = judge(days(FIVE, 50, age + 1, (2, 0, 0)) + days(FIVE, age, 0, (0, 0, 2)))
     assert found.moved
     assert (found.since, found.shift) == (TODAY - timedelta(age), pytest.approx(-100))

@@ -9,6 +9,7 @@ from scoring.incidents import Reach
 from scoring.perception import Choice
 from storage import daily_votes, history, mentions
 from storage.mentions import LabelledPost, Mention
+from tests.support.communities import establish, regulars_of
 from tests.support.harness import member, moderator, text_of
 from tests.support.voters import (
     OPUS,
@@ -21,12 +22,12 @@ from tests.support.voters import (
     vote_now,
 )
 
-GROUPS = ("4410", "4411", "4412")
+GROUPS = ("10", "4411", "4412")
 HERE, THERE = (member(group=group) for group in GROUPS[:2])
 
 
 async def drop(bot, groups=GROUPS, model=OPUS, worse=WORSE):
-    await vote_daily(bot, 10, USUAL, groups, model)
+    await vote_daily(bot, 11, USUAL, groups, model)
     await vote_daily(bot, 4, worse, groups, model)
 
 
@@ -40,16 +41,16 @@ async def mob(bot):
 async def test_a_drop_is_reported_with_counts_size_and_start(bot):
     await drop(bot)
     reply = await bot.ask(f"nerfed {OPUS}")
-    assert reply.title == "👎 Likely nerfed: Claude Opus 5.5 is down 35 points since 12 Dec"
+    assert reply.title == "👎 Likely nerfed: Claude Opus 5.5 is down 35 points since 13 Dec"
     assert "Last two days: 🔥 12 · 😐 18 · 👎 30, from 30 people" in text_of(reply)
     assert_short(reply)
     said = text_of(await bot.press(reply, "Details"))
-    assert "70.0 → 35.0 out of 100, down 35.0 points since 12 Dec 2026" in said
+    assert "70.0 → 35.0 out of 100, down 35.0 points since 13 Dec 2026" in said
     assert "120 votes in 3 communities" in said
-    assert "Before: 300 votes" in said
+    assert "Before: 330 votes" in said
     assert "measures perception" in said
     data = msgspec.json.decode(msgspec.json.encode(await bot.data(f"nerfed {OPUS}")))
-    assert (data["verdict"], data["shift"], data["since"]) == ("nerfed", -35, "2026-12-12")
+    assert (data["verdict"], data["shift"], data["since"]) == ("nerfed", -35, "2026-12-13")
     assert data["recent"] == {"sharp": 24, "normal": 36, "nerfed": 60}
 
 
@@ -67,18 +68,56 @@ async def test_a_bot_in_one_server_gets_verdicts(bot):
     await drop(bot, GROUPS[:1])
     assert "Likely nerfed here" in await bot.say(f"nerfed {OPUS}", HERE)
     assert "Likely nerfed here" in await bot.say("nerfed", HERE)
-    assert "Likely nerfed in one community" in await bot.say(f"nerfed {OPUS}", member(group=None))
+    elsewhere = await bot.data(f"nerfed {OPUS}", THERE)
+    assert (elsewhere["verdict"], elsewhere["early_sign"], elsewhere["voters"]) == (
+        "unknown",
+        False,
+        0,
+    )
 
 
-async def test_direct_votes_are_one_community(bot):
+async def test_private_votes_give_counts_and_an_early_sign_in_private_only(bot):
     await drop(bot, [None, None, None])
-    reply = await bot.ask(f"nerfed {OPUS}", member(group=None))
-    assert "Likely nerfed in direct votes" in text_of(reply)
-    assert reply.data["verdict"] == "unknown"
+    inline = member(group=None, address=None)
+    for origin, expected in (
+        (member(group=None), [True, 30]),
+        (HERE, [False, 0]),
+        (inline, [False, 0]),
+    ):
+        data = await bot.data(f"nerfed {OPUS}", origin)
+        assert (data["verdict"], data["here"]) == ("unknown", None)
+        assert [data["early_sign"], data["voters"]] == expected
+
+
+async def test_a_level_is_heard_only_where_three_established_communities_share_it(bot):
+    async def rated(origin):
+        level = (await bot.data(f"nerfed {OPUS}", origin))["level"]
+        listed = (await bot.data("nerfed", origin))["rated_nerfed"]
+        assert listed == ([OPUS] if level else [])
+        return level and level["only_here"]
+
+    await establish(bot, *GROUPS)
+    for group in GROUPS[:2]:
+        await vote_now(bot, "nerfed", regulars_of(group), group)
+    assert [await rated(HERE), await rated(member(group="77"))] == [True, None]
+    await vote_now(bot, "nerfed", regulars_of(GROUPS[2]), GROUPS[2])
+    assert [await rated(HERE), await rated(member(group="77"))] == [False, False]
+
+
+@pytest.mark.parametrize(("souring", "heard"), [(2, False), (3, True)])
+async def test_an_early_sign_travels_when_three_established_communities_agree(bot, souring, heard):
+    await establish(bot, *GROUPS)
+    await vote_daily(bot, 3, (4, 0, 0), GROUPS)
+    bot.clock.advance(hours=13)
+    for place, group in enumerate(GROUPS):
+        choice = "nerfed" if place < souring else "sharp"
+        await vote_now(bot, choice, range(1000 * place, 1000 * place + 4), group)
+    data = await bot.data(f"nerfed {OPUS}", member(group="77"))
+    assert (data["verdict"], data["early_sign"]) == ("unknown", heard)
 
 
 async def test_a_mob_shows_at_once_only_as_its_communitys_and_a_void_undoes_it(bot):
-    await vote_daily(bot, 10, USUAL, GROUPS)
+    await vote_daily(bot, 15, USUAL, GROUPS)
     assert "Steady" in await bot.say("nerfed", HERE)
     bot.clock.advance(hours=2)
     await mob(bot)
@@ -88,7 +127,7 @@ async def test_a_mob_shows_at_once_only_as_its_communitys_and_a_void_undoes_it(b
     assert "Everyone else: steady" in here
     assert "Steady" in text_of(there)
     assert "One other community" in text_of(there)
-    assert GROUPS[0] not in text_of(there) + str(there.data)
+    assert HERE.community not in text_of(there) + str(there.data)
     assert (await bot.data("nerfed", THERE))["movers"] == []
 
     await bot.ask("admin void 1m confirm", moderator(group=GROUPS[0]))
@@ -219,7 +258,8 @@ async def test_a_mob_in_a_new_group_is_no_early_sign_for_others(bot):
     reply = await bot.ask(f"nerfed {OPUS}", HERE)
     assert not reply.data["early_sign"]
     assert reply.data["level"] is None
-    assert "One other community is out of line" in text_of(reply)
+    assert reply.data["voters"] == 5
+    assert "only through three or more established communities" in text_of(reply)
     assert (await bot.data("nerfed", HERE))["rated_nerfed"] == []
 
 
@@ -230,12 +270,13 @@ async def test_two_accounts_get_no_verdict_and_no_sign(bot):
         data = await bot.data(f"nerfed {OPUS}", HERE)
         assert (data["verdict"], data["here"], data["early_sign"]) == ("unknown", None, False)
         assert await bot.services.verdicts.all() == {}
-    assert data["voters"] == 2
+    assert data["voters"] == 1
 
 
 @pytest.mark.parametrize(("each", "verdict"), [(3, "unknown"), (4, "nerfed")])
 async def test_a_verdict_for_everyone_needs_ten_people(bot, each, verdict):
-    await vote_daily(bot, 20, (each, 0, 0), GROUPS)
+    await establish(bot, *GROUPS)
+    await vote_daily(bot, 10, (each, 0, 0), GROUPS)
     await vote_daily(bot, 4, (0, 0, each), GROUPS)
     assert (await bot.data(f"nerfed {OPUS}"))["verdict"] == verdict
 
