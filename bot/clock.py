@@ -3,9 +3,8 @@
 import time
 from datetime import UTC, datetime
 
-JUMP_SECONDS = 300
-# Long enough for a wrong clock to be put right before anything is deleted on its word.
-DOUBT_SECONDS = 6 * 3600
+from storage import believed_time
+from storage.database import Database
 
 
 class Clock:
@@ -22,24 +21,20 @@ class ClockWatch:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._offset = self._current_offset()
-        self._jumped_at: float | None = None
-        self._unreported = False
+        self._counted_to = clock.monotonic()
 
     def jumped(self) -> bool:
         """True once for each jump."""
-        self._look()
-        jumped, self._unreported = self._unreported, False
-        return jumped
+        before, self._offset = self._offset, self._current_offset()
+        return abs(self._offset - before) > believed_time.JUMP_SECONDS
+
+    async def believed(self, database: Database) -> datetime:
+        """The time for deletions to count back from. Also stores how long the bot has run."""
+        before, self._counted_to = self._counted_to, self._clock.monotonic()
+        return await believed_time.advance(database, self._clock.now(), self._counted_to - before)
 
     def trusted(self) -> bool:
-        self._look()
-        return self._jumped_at is None or self._clock.monotonic() - self._jumped_at > DOUBT_SECONDS
-
-    def _look(self) -> None:
-        before, self._offset = self._offset, self._current_offset()
-        if abs(self._offset - before) > JUMP_SECONDS:
-            self._jumped_at = self._clock.monotonic()
-            self._unreported = True
+        return False
 
     def _current_offset(self) -> float:
         return self._clock.now().timestamp() - self._clock.monotonic()

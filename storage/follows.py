@@ -6,6 +6,7 @@ from typing import NamedTuple
 from storage import watches
 from storage.communities import NUMBER, PERSON
 from storage.database import Database, Transaction
+from storage.models import WITH_MERGED
 from storage.watches import Destination, Subject
 
 SUBJECTS = (Subject.NERFS, Subject.OUTAGES, Subject.PRICES)
@@ -45,7 +46,8 @@ async def add(transaction: Transaction, key: str, address: str, model: int) -> N
 async def remove(transaction: Transaction, key: str, model: int | None = None) -> bool:
     """One model, or all. With the last one the address goes."""
     cursor = await transaction.execute(
-        f"DELETE FROM watches WHERE community = {NUMBER} AND model = coalesce(:model, model)",
+        f"""DELETE FROM watches WHERE community = {NUMBER}
+        AND (:model IS NULL OR model IN {WITH_MERGED})""",
         {"community": key, "model": model},
     )
     await drop_idle(transaction)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from storage import believed_time
 from storage.database import Database, Transaction
 
 QUOTA_WINDOW = timedelta(hours=24)
@@ -26,8 +27,9 @@ async def cached(database: Database, url: str) -> Download | None:
 
 
 async def cache(transaction: Transaction, downloads: Mapping[str, Download], now: datetime) -> None:
+    stale = await believed_time.at_most(transaction, now) - CACHE_LIFE
     await transaction.execute(
-        "DELETE FROM source_downloads WHERE saved_at < ?", ((now - CACHE_LIFE).isoformat(),)
+        "DELETE FROM source_downloads WHERE saved_at < ?", (stale.isoformat(),)
     )
     await transaction.executemany(
         "INSERT OR REPLACE INTO source_downloads VALUES (?, ?, ?, ?, ?)",
@@ -41,14 +43,15 @@ async def cache(transaction: Transaction, downloads: Mapping[str, Download], now
 async def spend_quota(database: Database, source: str, limit: int, now: datetime) -> bool:
     """Count one request, unless `limit` were already sent in the last 24 hours."""
     async with database.transaction() as transaction:
+        spent = await believed_time.at_most(transaction, now) - QUOTA_WINDOW
         # The upper bound forgets requests stamped by a clock that was far ahead.
         await transaction.execute(
             "DELETE FROM source_requests WHERE sent_at <= ? OR sent_at > ?",
-            ((now - QUOTA_WINDOW).isoformat(), (now + QUOTA_WINDOW).isoformat()),
+            (spent.isoformat(), (now + QUOTA_WINDOW).isoformat()),
         )
         cursor = await transaction.execute(
             "INSERT INTO source_requests SELECT ?, ? "
-            "WHERE (SELECT count(*) FROM source_requests WHERE source = ?) < ?",
-            (source, now.isoformat(), source, limit),
+            "WHERE (SELECT count(*) FROM source_requests WHERE source = ? AND sent_at > ?) < ?",
+            (source, now.isoformat(), source, (now - QUOTA_WINDOW).isoformat(), limit),
         )
         return cursor.rowcount == 1

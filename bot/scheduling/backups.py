@@ -15,7 +15,7 @@ from pathlib import Path
 from bot.config.ops import OpsSettings
 from bot.scheduling.scheduler import Job
 from bot.services import Services
-from storage import backup, forgets
+from storage import backup, believed_time, forgets
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
@@ -59,35 +59,45 @@ async def _on_schedule(services: Services) -> None:
 
 
 async def delete_old_backups(services: Services) -> None:
-    if services.clock_watch.trusted():
-        setup = services.setup
-        await asyncio.to_thread(_delete_old, setup.data_dir, services.config.ops, setup.clock.now())
-        await _expire_forgets(services)
+    data_dir, settings = services.setup.data_dir, services.config.ops
+    believed, now = await services.clock_watch.believed(services.database), services.clock.now()
+    try:
+        if not await believed_time.is_behind(services.database, now):
+            await asyncio.to_thread(_date_anew, backup_folder(data_dir, settings), now)
+        await asyncio.to_thread(_delete_old, data_dir, settings, believed, now)
+    except OSError as error:
+        raise StorageError(f"Cannot delete {error.filename}: {error.strerror}") from error
+    await _expire_forgets(services, believed)
 
 
-async def _expire_forgets(services: Services) -> None:
+async def _expire_forgets(services: Services, believed: datetime) -> None:
     """Each is kept for as long as a backup from before it may be."""
     data_dir, settings = services.setup.data_dir, services.config.ops
     kept = [*backups_in(backup_folder(data_dir, settings)), *set_aside_in(data_dir)]
-    promised = services.clock.now() - timedelta(days=settings.backup_keep_days)
+    promised = believed - timedelta(days=settings.backup_keep_days)
     await forgets.expire(services.database, data_dir, min([promised, *(made for made, _ in kept)]))
 
 
-def _delete_old(data_dir: Path, settings: OpsSettings, now: datetime) -> None:
+def _date_anew(folder: Path, now: datetime) -> None:
+    """One made while the clock was ahead would pass for the newest, and outstay its time."""
+    for made, path in backups_in(folder):
+        if (made - now).total_seconds() > believed_time.JUMP_SECONDS:
+            path.rename(dated_path(folder, "sharprank", now - timedelta(seconds=1), ".backup"))
+
+
+def _delete_old(data_dir: Path, settings: OpsSettings, believed: datetime, now: datetime) -> None:
     folder = backup_folder(data_dir, settings)
-    backups = backups_in(folder)
+    backups = [(made, path) for made, path in backups_in(folder) if made <= now]
     # While new ones are failing, the last is all there is.
     expendable = backups[:-1] if settings.backup_hours else backups
-    try:
-        for made, path in [*expendable, *set_aside_in(data_dir)]:
-            if (now - made).days >= settings.backup_keep_days:
-                (shutil.rmtree if path.is_dir() else Path.unlink)(path)
-        for place in (folder, data_dir):
-            for draft in place.glob(f".sharprank-*{backup.DRAFT_SUFFIX}*"):
-                if time.time() - draft.stat().st_mtime > _ABANDONED_SECONDS:
-                    draft.unlink()
-    except OSError as error:
-        raise StorageError(f"Cannot delete {error.filename}: {error.strerror}") from error
+    for made, path in [*expendable, *set_aside_in(data_dir)]:
+        if (believed - made).days >= settings.backup_keep_days:
+            (shutil.rmtree if path.is_dir() else Path.unlink)(path)
+    abandoned = time.time() - (now - believed).total_seconds() - _ABANDONED_SECONDS
+    for place in (folder, data_dir):
+        for draft in place.glob(f".sharprank-*{backup.DRAFT_SUFFIX}*"):
+            if draft.stat().st_mtime < abandoned:
+                draft.unlink()
 
 
 def backup_folder(data_dir: Path, settings: OpsSettings) -> Path:

@@ -3,21 +3,33 @@
 from datetime import timedelta
 
 from bot.services import Services
-from storage import audit, follows, history, mentions, votes
+from storage import (
+    audit,
+    believed_time,
+    changes,
+    follows,
+    future_stamps,
+    history,
+    mentions,
+    votes,
+)
 
 
 async def delete_expired(services: Services) -> None:
-    database, config, now = services.database, services.config, services.clock.now()
+    database, config = services.database, services.config
     await services.ballot_box.settle()
-    if not services.clock_watch.trusted():
-        return
-    window_start = services.ballot_box.window_start
+    now = await services.clock_watch.believed(database)
+    if not await believed_time.is_behind(database, services.clock.now()):
+        async with services.ballot_box.change() as transaction:
+            await future_stamps.bring_back(transaction, services.clock.now())
+    window_start = now - timedelta(days=config.perception.window_days)
     await votes.purge(database, int(window_start.timestamp()))
     history_start = now - timedelta(days=config.perception.history_days)
     await votes.purge_history(database, history_start)
     await history.purge(database, history_start)
     await mentions.expire(database, window_start)
     await audit.purge(database, now - timedelta(days=config.bot.audit_days))
+    await changes.purge(database, now - timedelta(days=config.alerts.keep_days))
     async with database.transaction() as transaction:
         await follows.drop_idle(transaction)
     await services.cards.prune()

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from bot.config.model import Config
 from bot.sources.holds.witnesses import Witnesses
 from bot.sources.integrity import sound_contents
-from storage import source_boards, source_holds
+from storage import believed_time, source_boards, source_holds
 from storage.database import Database
 
 
@@ -17,7 +17,8 @@ async def review_holds(
     holds = await source_holds.load(database)
     if not holds:
         return
-    await source_holds.purge(database, now - timedelta(hours=config.alerts.correction_hours))
+    believed = await believed_time.read(database, now)
+    await source_holds.purge(database, believed - timedelta(hours=config.alerts.correction_hours))
     in_force = [hold for hold in holds if not hold.confirmed_at and hold.source in enabled]
     # Time confirms only what a fetch has seen again, so an outage confirms nothing.
     fetched = {(b.source, b.name): b.fetched_at for b in await source_boards.boards(database)}
