@@ -2,15 +2,16 @@
 
 import json
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from storage import communities
 from storage.communities import NUMBER
 from storage.database import Database, Transaction
-from storage.digests import Schedule
+from storage.digests import OVERSHOT, Schedule
 from storage.watches import Destination
 
-_JOINED = "FROM check_ins JOIN communities ON number = community"
+_SELECT = """SELECT key, channel, topic, weekday, minute, zone, models, due_at
+    FROM check_ins JOIN communities ON number = community"""
 
 
 class CheckIn(NamedTuple):
@@ -21,27 +22,21 @@ class CheckIn(NamedTuple):
 
 
 async def of_chat(database: Database, community: str) -> CheckIn | None:
-    row = await database.row(
-        f"""SELECT key, channel, topic, weekday, minute, zone, models, due_at {_JOINED}
-        WHERE key = ?""",
-        (community,),
-    )
-    if row is None:
-        return None
-    models, due_at = tuple(json.loads(row[6])), datetime.fromtimestamp(row[7], UTC)
-    return CheckIn(Destination(*row[:3]), Schedule(*row[3:6]), models, due_at)
+    row = await database.row(f"{_SELECT} WHERE key = ?", (community,))
+    return _check_in(row) if row else None
 
 
-async def due(
-    database: Database, platform: str, now: datetime, horizon: datetime
-) -> list[Destination]:
-    """Also those planned past `horizon`, as only a wrong clock would plan them."""
+async def due(database: Database, platform: str, now: datetime) -> list[Destination]:
     rows = await database.rows(
-        f"""SELECT key, channel, topic {_JOINED}
-        WHERE (due_at <= ? OR due_at > ?) AND key LIKE ? ORDER BY due_at""",
-        (int(now.timestamp()), int(horizon.timestamp()), f"{platform}:%"),
+        f"{_SELECT} WHERE due_at <= ? AND key LIKE ? ORDER BY due_at",
+        (int(now.timestamp()), f"{platform}:%"),
     )
-    return [Destination(*row) for row in rows]
+    return [Destination(*row[:3]) for row in rows]
+
+
+async def overshot(database: Database, now: datetime) -> list[CheckIn]:
+    rows = await database.rows(f"{_SELECT} WHERE {OVERSHOT}", (int(now.timestamp()),))
+    return [_check_in(row) for row in rows]
 
 
 async def save(transaction: Transaction, check_in: CheckIn) -> None:
@@ -71,3 +66,8 @@ async def mark_sent(database: Database, sent: CheckIn, due_at: datetime) -> None
             "due_at": int(due_at.timestamp()),
         },
     )
+
+
+def _check_in(row: Any) -> CheckIn:
+    models, due_at = tuple(json.loads(row[6])), datetime.fromtimestamp(row[7], UTC)
+    return CheckIn(Destination(*row[:3]), Schedule(*row[3:6]), models, due_at)

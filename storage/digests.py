@@ -10,6 +10,8 @@ from storage.watches import Destination
 
 _SELECT = """SELECT key, channel, topic, weekday, minute, zone, covered_to, due_at
     FROM digests JOIN communities ON number = community"""
+# Planned past its next turn, as only a clock that was ahead plans. A day can have 25 hours.
+OVERSHOT = "due_at > ? + iif(weekday IS NULL, 1, 7) * 86400 + 3600"
 
 
 class Schedule(NamedTuple):
@@ -30,15 +32,17 @@ async def of_chat(database: Database, community: str) -> Digest | None:
     return _digest(row) if row else None
 
 
-async def due(
-    database: Database, platform: str, now: datetime, horizon: datetime
-) -> list[Destination]:
-    """Also those planned past `horizon`, as only a wrong clock would plan them."""
+async def due(database: Database, platform: str, now: datetime) -> list[Destination]:
     rows = await database.rows(
-        f"{_SELECT} WHERE (due_at <= ? OR due_at > ?) AND key LIKE ? ORDER BY due_at",
-        (int(now.timestamp()), int(horizon.timestamp()), f"{platform}:%"),
+        f"{_SELECT} WHERE due_at <= ? AND key LIKE ? ORDER BY due_at",
+        (int(now.timestamp()), f"{platform}:%"),
     )
     return [Destination(*row[:3]) for row in rows]
+
+
+async def overshot(database: Database, now: datetime) -> list[Digest]:
+    rows = await database.rows(f"{_SELECT} WHERE {OVERSHOT}", (int(now.timestamp()),))
+    return [_digest(row) for row in rows]
 
 
 async def save(transaction: Transaction, digest: Digest) -> None:

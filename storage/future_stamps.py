@@ -49,6 +49,8 @@ async def bring_back(transaction: Transaction, now: datetime) -> None:
         f"""UPDATE source_holds SET since = strftime({_ISO}, :now, 'unixepoch'),
             due = strftime({_ISO}, :now + strftime('%s', due) - strftime('%s', since), 'unixepoch')
         WHERE strftime('%s', since) + 0 > :latest""",
+        """UPDATE source_boards SET as_of = date(:now, 'unixepoch')
+        WHERE as_of > date(:latest, 'unixepoch')""",
         *(f"UPDATE {table} SET {at} = :now WHERE {at} > :latest" for table, at in _SECONDS),
         *(f"UPDATE OR REPLACE {table} SET day = :ordinal WHERE day > :ordinal" for table in _DAYS),
     ):

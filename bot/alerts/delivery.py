@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from bot.alerts.check_in import check_in_post
 from bot.alerts.posts import Post, alert_post, digest_post
-from bot.alerts.schedule import LONGEST_WAIT
+from bot.alerts.schedule import plan_anew
 from bot.chat import tokens
 from bot.chat.origin import Address
 from bot.chat.outlet import (
@@ -23,6 +23,7 @@ from bot.chat.outlet import (
 )
 from bot.chat.platforms import Platform
 from bot.chat.reply import Reply
+from bot.clock import ClockWatch
 from bot.communities import membership
 from bot.services import Services
 from storage import audit, check_ins, digests, follows, watches
@@ -52,6 +53,8 @@ class Courier:
     def __init__(self, services: Services, platform: Platform) -> None:
         self._services = services
         self._platform = platform
+        self._clock_watch = ClockWatch(services.clock)
+        self._has_planned = False
         self._sending: dict[str, asyncio.Task[None]] = {}
         # Chats and single channels to leave alone, until a time on the monotonic clock.
         self._paused: dict[str | Destination, float] = {}
@@ -100,9 +103,14 @@ class Courier:
 
     async def _owed(self) -> list[tuple[Compose, Destination]]:
         services, now = self._services, self._services.clock.now()
-        due = await digests.due(services.database, self._platform, now, now + LONGEST_WAIT)
+        if self._clock_watch.jumped():
+            self._has_planned = False
+        if not self._has_planned:
+            await plan_anew(services.database, now)
+            self._has_planned = True
+        due = await digests.due(services.database, self._platform, now)
         owed: list[tuple[Compose, Destination]] = [(digest_post, each) for each in due]
-        due = await check_ins.due(services.database, self._platform, now, now + LONGEST_WAIT)
+        due = await check_ins.due(services.database, self._platform, now)
         owed += [(check_in_post, each) for each in due]
         # Scores and prices are refreshed one after the other, and their news goes out together.
         if not services.refreshing.locked():

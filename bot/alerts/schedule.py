@@ -6,6 +6,8 @@ from datetime import UTC, datetime, time, timedelta
 from bot.alerts.zones import read_zone, zone_of
 from bot.errors import UserError
 from bot.text.words import plain, quoted
+from storage import check_ins, digests
+from storage.database import Database
 from storage.digests import Schedule
 
 DEFAULT = Schedule(None, 9 * 60, "UTC")
@@ -88,6 +90,16 @@ def next_due(schedule: Schedule, after: datetime) -> datetime:
         if schedule.weekday in {None, day.weekday()}
     )
     return next(moment for moment in moments if moment > after)
+
+
+async def plan_anew(database: Database, now: datetime) -> None:
+    """Give back the turns that a clock which was ahead has passed over."""
+    for digest in await digests.overshot(database, now):
+        due_at = next_due(digest.schedule, now)
+        covered_to = min(digest.covered_to, due_at - period(digest.schedule))
+        await digests.mark_sent(database, digest, covered_to, due_at)
+    for check_in in await check_ins.overshot(database, now):
+        await check_ins.mark_sent(database, check_in, next_due(check_in.schedule, now))
 
 
 def describe(schedule: Schedule) -> str:

@@ -63,7 +63,7 @@ async def delete_old_backups(services: Services) -> None:
     believed, now = await services.clock_watch.believed(services.database), services.clock.now()
     try:
         if not await believed_time.is_behind(services.database, now):
-            await asyncio.to_thread(_date_anew, backup_folder(data_dir, settings), now)
+            await asyncio.to_thread(_date_anew, data_dir, settings, now)
         await asyncio.to_thread(_delete_old, data_dir, settings, believed, now)
     except OSError as error:
         raise StorageError(f"Cannot delete {error.filename}: {error.strerror}") from error
@@ -78,11 +78,12 @@ async def _expire_forgets(services: Services, believed: datetime) -> None:
     await forgets.expire(services.database, data_dir, min([promised, *(made for made, _ in kept)]))
 
 
-def _date_anew(folder: Path, now: datetime) -> None:
+def _date_anew(data_dir: Path, settings: OpsSettings, now: datetime) -> None:
     """One made while the clock was ahead would pass for the newest, and outstay its time."""
-    for made, path in backups_in(folder):
+    for made, path in [*backups_in(backup_folder(data_dir, settings)), *set_aside_in(data_dir)]:
         if (made - now).total_seconds() > believed_time.JUMP_SECONDS:
-            path.rename(dated_path(folder, "sharprank", now - timedelta(seconds=1), ".backup"))
+            prefix, just_before = path.name.partition("-")[0], now - timedelta(seconds=1)
+            path.rename(dated_path(path.parent, prefix, just_before, path.suffix))
 
 
 def _delete_old(data_dir: Path, settings: OpsSettings, believed: datetime, now: datetime) -> None:

@@ -32,5 +32,5 @@ async def delete_expired(services: Services) -> None:
     await changes.purge(database, now - timedelta(days=config.alerts.keep_days))
     async with database.transaction() as transaction:
         await follows.drop_idle(transaction)
-    await services.cards.prune()
+    await services.cards.prune(now)
     await database.empty_journal()

@@ -35,7 +35,7 @@ from bot.social.status import (
 from bot.sources.errors import SourceError
 from bot.sources.fetcher import LONGEST_PAUSE
 from scoring.catalogue.entries import Catalogue
-from storage import mentions
+from storage import believed_time, mentions
 from storage.database import Database
 
 log = logging.getLogger(__name__)
@@ -84,7 +84,8 @@ class _Round:
         now = self.clock.now().replace(microsecond=0)
         settings = network_settings(name, self.config)
         reach = timedelta(hours=min(settings.reach_hours, self.config.perception.window_days * 24))
-        await mentions.expire(self.database, now - reach, name)
+        believed = await believed_time.read(self.database, now)
+        await mentions.expire(self.database, believed - reach, name)
         if off_reason(name, self.config, self.secrets) or not self.searches:
             return
         health = await load_health(self.database, name)

@@ -11,7 +11,7 @@ import zlib
 from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from bot.chat.origin import DIRECT, MessageRef
 from bot.chat.outlet import (
@@ -129,8 +129,8 @@ class Cards:
     async def forget(self, community: str) -> None:
         await cards.delete_community(self._database, community)
 
-    async def prune(self) -> None:
-        before = self._seconds(ago=timedelta(days=self._settings.keep_days))
+    async def prune(self, now: datetime) -> None:
+        before = int((now - timedelta(days=self._settings.keep_days)).timestamp())
         await cards.prune(self._database, before, self._settings.keep_most)
 
     async def run(self, stop: asyncio.Event) -> None:

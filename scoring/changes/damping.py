@@ -60,7 +60,8 @@ class Damper(Struct):
         due = []
         oldest = now - timedelta(days=settings.memory_days)
         for key, subject in list(self.subjects.items()):
-            if subject.waiting and subject.waiting.due <= now:
+            # Only a clock that was ahead sets a longer wait.
+            if subject.waiting and not timedelta() < subject.waiting.due - now <= now - oldest:
                 due.append(subject.waiting.change)
                 subject.accept(subject.waiting.state, now)
             subject.left = {state: seen for state, seen in subject.left.items() if seen > oldest}

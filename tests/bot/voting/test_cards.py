@@ -163,7 +163,7 @@ async def test_links_last_until_they_are_old_surplus_or_their_community_is_gone(
     cards = make_board(keep_most=2).cards
 
     async def linked():
-        await cards.prune()
+        await cards.prune(clock.now())
         return [chat for chat in range(3) if await cards.card_of(card(chat)) == Card(7)]
 
     for chat in range(3):
