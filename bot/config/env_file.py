@@ -7,12 +7,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from pathlib import Path
 
-from bot.config.secrets import Secrets, read_env_file
+from bot.config.secrets import CHAT_PLATFORMS, Secrets, read_env_file
 
 # These are read before the file is, so only the environment can give them.
 OPTIONS = tuple(f"SHARPRANK_{name}" for name in ("CONFIG", "DATA_DIR", "LOG_LEVEL", "MONITOR_PORT"))
 _SECRETS = tuple(field.name.upper() for field in fields(Secrets))
-_CHAT_TOKENS = ("DISCORD_TOKEN", "TELEGRAM_TOKEN")
+_CHAT_TOKENS = tuple(f"{name.upper()}_TOKEN" for name in CHAT_PLATFORMS)
 _SLIP_SIMILARITY = 0.88
 # Words that tutorials use for the same thing.
 _FILLERS = re.compile(r"SHARPRANK|BOT|API|APP|TOKEN|KEY|[\W_]")

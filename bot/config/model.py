@@ -11,6 +11,7 @@ from bot.config.alerts import AlertSettings
 from bot.config.local import LocalSettings, UsageSettings
 from bot.config.ops import OpsSettings
 from bot.config.platforms import PlatformSettings
+from bot.config.secrets import CHAT_PLATFORMS
 from bot.config.social import SocialSettings
 from bot.config.sources import SOURCES, SourcesSettings
 from bot.config.status import StatusSettings
@@ -25,9 +26,9 @@ from scoring.settings import Count, Positive, Settings
 
 def _owner_id(value: object) -> str:
     text = "".join(str(value).casefold().split())
-    platforms = re.findall(r"(\w+)_api_url", " ".join(PlatformSettings.model_fields))
-    if not re.fullmatch(rf"({'|'.join(platforms)}):[0-9]+", text):
-        raise ValueError("an owner is written " + " or ".join(f'"{p}:USER_ID"' for p in platforms))
+    if not re.fullmatch(rf"({'|'.join(CHAT_PLATFORMS)}):[0-9]+", text):
+        forms = " or ".join(f'"{platform}:USER_ID"' for platform in CHAT_PLATFORMS)
+        raise ValueError(f"an owner is written {forms}")
     return text
 
 

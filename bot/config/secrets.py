@@ -31,6 +31,14 @@ class Secrets:
         return [value for field in fields(self) if (value := getattr(self, field.name))]
 
 
+# A chat platform's token is NAME_token, where the name is one word.
+CHAT_PLATFORMS = tuple(
+    name
+    for name, _, kind in (field.name.partition("_") for field in fields(Secrets))
+    if kind == "token"
+)
+
+
 def load_secrets(env_file: Path = Path(".env"), environ: Mapping[str, str] = os.environ) -> Secrets:
     """The environment wins over the file."""
     saved, _ = read_env_file(env_file)

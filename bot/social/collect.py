@@ -21,7 +21,7 @@ from bot.social.networks.bluesky import Bluesky, Sessions
 from bot.social.networks.hackernews import HackerNews
 from bot.social.networks.reddit import Reddit
 from bot.social.networks.x import X
-from bot.social.posts import Network, Window
+from bot.social.posts import Network, PostingSpan
 from bot.social.reading import FeedReader
 from bot.social.status import (
     NETWORK_NAMES,
@@ -95,7 +95,7 @@ class _Round:
         if self._is_paused(health, now):
             return
         reported = health.last_error
-        await self._read(name, Window(now - reach, now - SETTLING), health)
+        await self._read(name, PostingSpan(now - reach, now - SETTLING), health)
         await save_health(self.database, name, health)
         if health.last_error and health.last_error != reported:
             log.warning("%s: %s", NETWORK_NAMES[name], health.last_error)
@@ -107,7 +107,7 @@ class _Round:
         # Any longer pause was set under a wrong clock.
         return bool(health.paused_until and now < health.paused_until <= now + longest)
 
-    async def _read(self, name: str, span: Window, health: Health) -> None:
+    async def _read(self, name: str, span: PostingSpan, health: Health) -> None:
         network = self._network(name)
         reader = FeedReader(
             name, network, self.database, span, partial(self.counter.count, name, span)

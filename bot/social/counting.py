@@ -7,7 +7,7 @@ from datetime import UTC
 from itertools import islice
 
 from bot.social.names.finder import MentionFinder
-from bot.social.posts import SocialPost, Window
+from bot.social.posts import PostingSpan, SocialPost
 from bot.social.sentiment import Label, classify
 from scoring.perception import Choice
 from storage import mentions
@@ -34,7 +34,7 @@ class MentionCounter:
     digest: Callable[[str], bytes]
     author_cap: int
 
-    async def count(self, network: str, span: Window, posts: Sequence[SocialPost]) -> None:
+    async def count(self, network: str, span: PostingSpan, posts: Sequence[SocialPost]) -> None:
         # An older post's digest may be gone, so it could count twice.
         recent = [post for post in posts if post.posted_at >= span.since]
         for start in range(0, len(recent), POSTS_PER_WRITE):
@@ -42,7 +42,9 @@ class MentionCounter:
             if labelled := await asyncio.to_thread(self._label, network, span, batch):
                 await mentions.add(self.database, network, labelled, self.author_cap)
 
-    def _label(self, network: str, span: Window, posts: Sequence[SocialPost]) -> list[LabelledPost]:
+    def _label(
+        self, network: str, span: PostingSpan, posts: Sequence[SocialPost]
+    ) -> list[LabelledPost]:
         labelled = []
         for post in posts:
             posted_at = min(post.posted_at, span.until).astimezone(UTC)

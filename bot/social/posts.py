@@ -23,7 +23,7 @@ class SocialPost:
     context: str = ""  # what the thread or forum is about
 
 
-class Window(NamedTuple):
+class PostingSpan(NamedTuple):
     """Posts from `since`, and before `until`."""
 
     since: datetime
@@ -49,7 +49,7 @@ class Network(ABC):
         """The queries to read, by a key. A new key is read back as far as the network reaches."""
 
     @abstractmethod
-    async def page(self, query: str, window: Window, token: str | None) -> PostPage: ...
+    async def page(self, query: str, window: PostingSpan, token: str | None) -> PostPage: ...
 
 
 def rfc3339(moment: datetime) -> str:

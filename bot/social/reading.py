@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 import msgspec
 
 from bot.social.errors import BudgetSpentError, RejectedError
-from bot.social.posts import Network, PostPage, SocialPost, Window
+from bot.social.posts import Network, PostingSpan, PostPage, SocialPost
 from bot.sources.errors import UnavailableError
 from storage import state
 from storage.database import Database
@@ -31,7 +31,7 @@ class Bookmark(msgspec.Struct):
 class _Feed:
     query: str
     place: Bookmark
-    window: Window | None = None
+    window: PostingSpan | None = None
     token: str | None = None
     failures: int = 0
     refused: bool = False
@@ -43,7 +43,7 @@ class FeedReader:
         name: str,
         network: Network,
         database: Database,
-        span: Window,
+        span: PostingSpan,
         keep: Callable[[list[SocialPost]], Awaitable[None]],
     ) -> None:
         self._state_key = f"social.{name}.places"
@@ -94,7 +94,7 @@ class FeedReader:
         place, span = feed.place, self._span
         top = place.top if place.gap_until else span.until
         since = max(place.read_to - self._network.lateness, span.since)
-        window = feed.window or Window(since, place.gap_until or top)
+        window = feed.window or PostingSpan(since, place.gap_until or top)
         page = PostPage([], more=False)
         if window.since < window.until:
             page = await self._network.page(feed.query, window, feed.token)
@@ -105,7 +105,7 @@ class FeedReader:
         await self._save()
         return place.read_to < span.until
 
-    def _advance(self, feed: _Feed, window: Window, page: PostPage) -> None:
+    def _advance(self, feed: _Feed, window: PostingSpan, page: PostPage) -> None:
         place = feed.place
         oldest = page.posts[-1].posted_at.replace(microsecond=0) if page.posts else None
         is_stuck = page.token == feed.token if page.token else oldest is None
@@ -120,7 +120,7 @@ class FeedReader:
         feed.token = page.token
         if not page.token:
             place.gap_until = min(place.gap_until, window.until - SECOND)
-            feed.window = Window(window.since, place.gap_until)
+            feed.window = PostingSpan(window.since, place.gap_until)
 
     async def _give_up_gaps(self) -> None:
         """What money cannot cover is skipped, so that the next run samples fresh posts."""

@@ -18,7 +18,7 @@ from bot.status.linking import Linker
 from bot.status.reports import is_outage
 from scoring.changes.events import Outage
 from scoring.incidents import Incident, Reach
-from storage import changes, incidents, source_requests
+from storage import believed_time, changes, incidents, source_requests
 from storage.database import Database, Transaction
 from storage.incidents import Announced, IncidentRecord
 
@@ -86,7 +86,7 @@ async def _store(
         after[key] = IncidentRecord(_updated(known, found, now, unwatched=unwatched), told)
     # An entry that could not be read may be any of those that seem to be gone.
     gone = set() if listing.unreadable else before.keys() - listed.keys()
-    forgotten = now - timedelta(days=settings.keep_days)
+    forgotten = await believed_time.at_most(transaction, now) - timedelta(days=settings.keep_days)
     for key in gone:
         found, told = before[key]
         if not found.resolved:

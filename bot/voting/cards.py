@@ -254,13 +254,10 @@ class Cards:
             await cards.delete(self._database, key)
             return
         finally:
-            self._paced.start(_chat(message), self._chat_seconds(message.platform))
+            self._paced.start(_chat(message), self._settings.chat_seconds(message.platform))
         if used and self._seconds() - link.used_at >= USE_PRECISION_SECONDS:
             with suppress(StorageError):
                 await cards.mark_used(self._database, key, self._seconds())
-
-    def _chat_seconds(self, platform: Platform) -> float:
-        return float(getattr(self._settings, f"{platform}_chat_seconds"))
 
     def _seconds(self, ago: timedelta = timedelta()) -> int:
         return int((self._clock.now() - ago).timestamp())

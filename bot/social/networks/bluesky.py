@@ -10,7 +10,7 @@ from bot.config.social import SearchSettings
 from bot.social.errors import RefusedError, RejectedError
 from bot.social.link import Connection, readable
 from bot.social.names.finder import Search
-from bot.social.posts import Moment, Network, PostPage, SocialPost, Window, rfc3339
+from bot.social.posts import Moment, Network, PostingSpan, PostPage, SocialPost, rfc3339
 
 _STALE = (b"ExpiredToken", b"InvalidToken")
 
@@ -58,7 +58,7 @@ class Bluesky(Network):
     def feeds(self, searches: Sequence[Search]) -> Mapping[str, str]:
         return {search.phrase: f'"{search.phrase}"' for search in searches[: self._settings.models]}
 
-    async def page(self, query: str, window: Window, token: str | None) -> PostPage:
+    async def page(self, query: str, window: PostingSpan, token: str | None) -> PostPage:
         params = {"q": query, "sort": "latest", "lang": "en", "limit": 100}
         params |= {"since": rfc3339(window.since), "until": rfc3339(window.until)}
         if token:

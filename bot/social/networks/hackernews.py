@@ -12,7 +12,7 @@ import msgspec
 from bot.config.social import SearchSettings
 from bot.social.link import Connection, readable
 from bot.social.names.finder import Search
-from bot.social.posts import Network, PostPage, SocialPost, UnixTime, Window
+from bot.social.posts import Network, PostingSpan, PostPage, SocialPost, UnixTime
 
 PAGE_SIZE = 250
 
@@ -53,7 +53,7 @@ class HackerNews(Network):
             f"{query} {crc32(' '.join(sorted(models[query])).encode())}": query for query in queries
         }
 
-    async def page(self, query: str, window: Window, token: str | None) -> PostPage:
+    async def page(self, query: str, window: PostingSpan, token: str | None) -> PostPage:
         # Page numbers stop at 1,000 hits, so the window is narrowed instead.
         since, until = (int(moment.timestamp()) for moment in window)
         results = await self._link.request(

@@ -12,7 +12,7 @@ from bot.config.social import RedditSettings
 from bot.social.errors import RefusedError, RejectedError
 from bot.social.link import Connection, readable
 from bot.social.names.finder import Search
-from bot.social.posts import Network, PostPage, SocialPost, UnixTime, Window
+from bot.social.posts import Network, PostingSpan, PostPage, SocialPost, UnixTime
 
 _NOT_PEOPLE = frozenset({"[deleted]", "AutoModerator"})
 _GONE = frozenset({"[deleted]", "[removed]"})
@@ -64,7 +64,7 @@ class Reddit(Network):
         names = self._settings.subreddits
         return {path: path for name in names for path in (f"r/{name}/new", f"r/{name}/comments")}
 
-    async def page(self, query: str, window: Window, token: str | None) -> PostPage:
+    async def page(self, query: str, window: PostingSpan, token: str | None) -> PostPage:
         try:
             listing = await self._listing(query, token)
         except RejectedError as error:

@@ -13,7 +13,7 @@ from bot.config.secrets import Secrets
 from bot.social.errors import BudgetSpentError, RefusedError, RejectedError, TooFastError
 from bot.social.link import Connection, readable
 from bot.social.names.finder import Search
-from bot.social.posts import Moment, Network, PostPage, SocialPost, Window, rfc3339
+from bot.social.posts import Moment, Network, PostingSpan, PostPage, SocialPost, rfc3339
 from storage import paid_posts
 from storage.database import Database
 
@@ -70,7 +70,7 @@ class X(Network):
             search.phrase: _query(search.phrase) for search in searches[: self._settings.models]
         }
 
-    async def page(self, query: str, window: Window, token: str | None) -> PostPage:
+    async def page(self, query: str, window: PostingSpan, token: str | None) -> PostPage:
         try:
             results = await self._buy(query, window, token)
         except RejectedError as error:
@@ -81,7 +81,7 @@ class X(Network):
         posts = [_post(one, window) for one in readable(results.data, _Post)]
         return PostPage(posts, bool(results.meta.next_token), results.meta.next_token)
 
-    async def _buy(self, query: str, window: Window, token: str | None) -> _Results:
+    async def _buy(self, query: str, window: PostingSpan, token: str | None) -> _Results:
         """The most that a request can cost is booked first, so a crash cannot hide a charge."""
         await self._link.wait()
         now = self._clock.now().astimezone(UTC)
@@ -123,7 +123,7 @@ def _query(phrase: str) -> str:
     return f"({quoted}) lang:en -is:retweet"
 
 
-def _post(post: _Post, window: Window) -> SocialPost:
+def _post(post: _Post, window: PostingSpan) -> SocialPost:
     # An edit has an id of its own, but is the same post.
     first_id = next(iter(post.edit_history_tweet_ids or post.edit_history_post_ids), post.id)
     text = (post.note_tweet or post.note_post or post).text

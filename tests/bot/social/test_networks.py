@@ -12,7 +12,7 @@ from bot.social.networks.bluesky import Bluesky
 from bot.social.networks.hackernews import HackerNews
 from bot.social.networks.reddit import Reddit
 from bot.social.networks.x import X
-from bot.social.posts import Window
+from bot.social.posts import PostingSpan
 from scoring.perception import Tally
 from tests.support.shared import SHARED, needs_shared
 from tests.support.social import SECRETS, catalogue_of
@@ -230,7 +230,7 @@ async def test_recorded_replies_are_understood(file, words, networks, collector)
     }[file.partition("-")[0]]
     recorded = json.loads((SHARED / "social" / file).read_bytes())
     networks.faults = [None] * logins + [web.json_response(recorded)]
-    window = Window(datetime(2015, 1, 1, tzinfo=UTC), collector.clock.now())
+    window = PostingSpan(datetime(2015, 1, 1, tzinfo=UTC), collector.clock.now())
     post = (await network.page("r/models/new", window, None)).posts[0]
     assert words in post.text
     assert window.since < post.posted_at <= window.until
