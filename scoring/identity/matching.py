@@ -137,11 +137,13 @@ class _Grouper:
         # Price lists come and go, and an id must not follow them.
         words = _usual_words([m for m in witnesses if not m.provider] or witnesses)
         maker = self._with_own_lists(self._maker(words, witnesses, resold), words, resold)
+        plain_dates = (mention.released for mention in resold if not mention.name.build)
         timeline = Timeline(
             witnesses,
             self._settings.releases,
             curated_launch=self._launches.get(witnesses[0].name.key),
             dates_rereleases=self._dates_rereleases(words, witnesses),
+            first_sold=min(filter(None, plain_dates), default=None),
         )
         identities = self._identities(words, maker, timeline, witnesses)
         for mention in witnesses:

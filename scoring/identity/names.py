@@ -30,6 +30,9 @@ _IGNORED_NOTE = re.compile(
     r"(?:shot|fallback|context)$|^hosted |^t=|^(?:scratchpad|no tools|latest|us|eu|global)$"
 )
 
+_LETTERED_VERSION = re.compile(r"v\d+(?:\.\d+)*")
+_NUMBERED_BETA = re.compile(r"(?<![a-z])beta[-_ ](\d)(?![\w.-])")
+
 _STAGES = {"preview": "preview", "exp": "exp", "experimental": "exp", "beta": "beta"}
 _TUNINGS = frozenset({"instruct", "instructed", "it", "chat"})
 # The same weights, stored or served another way.
@@ -90,7 +93,15 @@ class NameParser:
 
     def _key(self, words: tuple[str, ...]) -> Key:
         maker = self.makers.of(words)
+        if maker and len(words) > 1 and _LETTERED_VERSION.fullmatch(words[1]):
+            words = (words[0], words[1][1:], *words[2:])  # Dolly V2 is Dolly 2.0
+        if maker and not maker.counts_point_zero and self._is_first_of_its_name(words):
+            words = words[:-1]
         return key_of(words, keep_point_zero=bool(maker and maker.counts_point_zero))
+
+    def _is_first_of_its_name(self, words: tuple[str, ...]) -> bool:
+        """Nova Pro 1.0 is Nova Pro. But Gemini Pro has meant many models since its 1.0."""
+        return words[2:][-1:] == ("1.0",) and key_of(words[:-1]) not in self._moving
 
     def _parse(self, text: str) -> Name:
         head, notes = _split_notes(fold(text))
@@ -118,6 +129,8 @@ class NameParser:
     def _without_prefixes(self, words: list[str]) -> list[str]:
         while len(words) > 1 and self._is_prefix(words[0], words[1]):
             words = words[1:]
+        if len(words) > 1 and words[0] + words[1] in self.makers.family_spellings:  # Code Llama
+            words = [words[0] + words[1], *words[2:]]
         if words and (family := self._implied.get(unglue(words[:1])[0])):
             words = [family, *words]
         return words
@@ -214,7 +227,7 @@ def _split_notes(text: str) -> tuple[str, list[str]]:
     """The name itself without its host, and the remarks in brackets or suffixes."""
     notes = [note.strip() for group in _NOTE.findall(text) for note in group.split(",")]
     head = _PATH.sub("", _NOTE.sub(" ", text).strip())
-    head = _IGNORED_PHRASE.sub("", head)
+    head = _NUMBERED_BETA.sub(r"beta\1", _IGNORED_PHRASE.sub("", head))
     if suffix := _EFFORT_SUFFIX.search(head):
         head = head[: suffix.start()]
         notes += [suffix[1].removeprefix("pro"), *["pro mode"] * suffix[1].startswith("pro")]

@@ -38,8 +38,11 @@ class Timeline:
         *,
         curated_launch: date | None,
         dates_rereleases: bool,
+        first_sold: date | None = None,
     ) -> None:
+        """`first_sold` is the earliest date that a reseller gives for the plain name."""
         self._settings = settings
+        self._first_sold = first_sold
         self._dates_rereleases = dates_rereleases
         self._curated = curated_launch is not None
         self._plain = [m for m in mentions if not m.name.build and not m.name.stage]
@@ -139,7 +142,9 @@ class Timeline:
             close = [release for release in candidates if self._is_at_launch(release)]
             return min(close, key=lambda release: _gap(release.day, self._launch), default=None)
         if self._dates_rereleases:
-            return None
+            # A reseller's date is loose, so it counts only if it is the oldest build's very day.
+            oldest = final[:1] if self._first_sold else []
+            return next((r for r in oldest if r.day == self._first_sold), None)
         if len(self._dated) == 1:
             return next((r for r in candidates if r.build and not r.build.serial), None)
         return final[0] if final and all(release.day for release in final) else None

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from benchmarks.identity import TARGET, disagreements, match_versions, read_groups
@@ -6,7 +8,7 @@ from scoring.catalogue.build import build_catalogue
 from scoring.identity.succession import successors
 from scoring.lookup import ModelFinder
 from tests.support.mirror import evidence_from
-from tests.support.shared import UPSTREAM, needs_shared
+from tests.support.shared import SHARED, UPSTREAM, needs_shared
 
 pytestmark = pytest.mark.slow
 
@@ -61,3 +63,19 @@ def test_a_successor_keeps_the_rows_of_the_starter_model(starter, live, config):
     for old, new in moved.items():
         before = {r.row.source_name for r in starter.results if r.model == old}
         assert {r.model for r in live.results if r.row.source_name in before} <= {new.id}
+
+
+@needs_shared
+def test_arenas_display_names_keep_the_ids_that_its_slugs_had(config):
+    wider = SHARED / "upstream-wider"
+    evidence = evidence_from(wider)
+    slugs = [row for row in evidence.rows if row.benchmark == "arena_hard_prompts"]
+    lines = (wider / "arena" / "text-names-2026-11-11.txt").read_text("utf-8").splitlines()
+    shown = [replace(slugs[0], source_name=line.split("|")[0], maker=None) for line in lines]
+    others = [row for row in evidence.rows if row.source != "arena"]
+
+    def ids(rows):
+        catalogue = build_catalogue(replace(evidence, rows=(*others, *rows)), config.catalogue)
+        return {result.model for result in catalogue.results if result.row.source == "arena"}
+
+    assert ids(slugs) | {"deepseek-v4.1-flash", "muse-wonder-1.0"} <= ids(shown)
