@@ -142,7 +142,10 @@ class OperatorSettings(SourceSettings):
     @classmethod
     def _beside_the_config(cls, file: str, info: ValidationInfo) -> str:
         folder = (info.context or {}).get("folder") or Path()
-        return file and str((folder / Path(file).expanduser()).absolute())
+        try:
+            return file and str((folder / Path(file).expanduser()).absolute())
+        except RuntimeError:
+            raise ValueError("the home folder that ~ stands for is not known") from None
 
 
 class SourcesSettings(Settings):
@@ -230,7 +233,7 @@ class SourcesSettings(Settings):
         Source(
             "OpenRouter",
             "https://openrouter.ai/models",
-            "no licence stated",
+            "OpenRouter's terms",
             SourceKind.PRICES,
             order=14,
         ),
