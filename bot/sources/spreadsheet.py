@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from bot.sources import cells
@@ -21,7 +21,6 @@ def read_sheet(
     content: str,
     headings: Mapping[str, Sequence[str]],
     required: Sequence[str],
-    reject: Callable[[str], None],
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row with its line number. `headings` gives the spellings of each column."""
     if content.startswith(ZIP_MAGIC):
@@ -39,8 +38,10 @@ def read_sheet(
             if any("\n" in cell and cell.count(delimiter) >= len(required) for cell in raw):
                 raise SourceError(f"line {line}: a quotation mark is never closed")
             if any(row[len(header) :]):
-                reject(f"line {line}: more cells than headings; quote any with {delimiter!r} in it")
-            elif any(named.values()) and row[: len(header)] != header and not is_comment:
+                raise SourceError(
+                    f"line {line}: more cells than headings; quote any with {delimiter!r} in it"
+                )
+            if any(named.values()) and row[: len(header)] != header and not is_comment:
                 yield line, named
             line = header_line + reader.line_num + 1
     except csv.Error:

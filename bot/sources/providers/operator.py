@@ -1,9 +1,11 @@
 """The operator's own results. Repeated runs of one model on one benchmark become pass@1."""
 
 import asyncio
+import difflib
 import math
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -18,12 +20,15 @@ from bot.sources.boards import FRACTION, UNIT_SCALES, UNSTAMPED, SourceBoard
 from bot.sources.errors import SourceError
 from bot.sources.feeds import Feed
 from bot.sources.fetcher import Fetcher
+from bot.sources.operator_doubts import Score, doubts
 from bot.sources.spreadsheet import read_number, read_sheet
 from bot.text_files import read_text
 from scoring.records import Benchmark, SourceRow, Trust, Unit
 
 SOURCE = "operator"
 MAX_BYTES = 10_000_000
+MOST_FAULTS = 10
+SLIP_SIMILARITY = 0.92
 REQUIRED = ("model", "benchmark", "score")
 HEADINGS = {
     "model": ("model", "models", "model_name", "model_id"),
@@ -43,13 +48,7 @@ class _Runs:
 
 def feeds(config: Config, secrets: Secrets) -> list[Feed]:
     async def read(fetcher: Fetcher) -> list[SourceBoard]:
-        board = await asyncio.to_thread(_read_file, config)
-        values = (row.value for row in board.records if isinstance(row, SourceRow))
-        if config.sources.operator.scale == "percent" and 0 < max(values, default=0) <= 1:
-            fetcher.notes.append(
-                'no score is above 1%: for fractions, set sources.operator.scale = "fraction"'
-            )
-        return [board]
+        return [await asyncio.to_thread(_read_file, config)]
 
     # The operator's edits are meant, however many rows they remove.
     return [Feed("results", read, guarded=False)]
@@ -67,34 +66,69 @@ def _read_file(config: Config) -> SourceBoard:
 
 
 def parse(config: Config, content: str) -> SourceBoard:
+    """One doubtful line refuses the file: to leave it out would change a result in silence."""
     board = SourceBoard(SOURCE, "results")
     known = {_as_typed(benchmark.name): key for key, benchmark in config.benchmarks.items()}
     known |= {_as_typed(key): key for key in config.benchmarks}
+    configured = dict(known)
     results: dict[tuple[str, str], _Runs] = {}
-    for line, row in read_sheet(content, HEADINGS, REQUIRED, board.reject):
+    columns: dict[str, list[Score]] = defaultdict(list)
+    faults: list[tuple[int, str]] = []
+    for line, row in read_sheet(content, HEADINGS, REQUIRED):
+        if cells.is_blank(row["score"]):
+            board.reject(f"line {line}: the score is empty")
+            continue
         try:
             _require_cells(row)
             typed = _as_typed(row["benchmark"])
-            key = known.get(typed) or _slug(row["benchmark"])
-            if not key:
-                raise ValueError(f"{cells.quoted(row['benchmark'])} is not a benchmark's name")
-            benchmark = config.benchmarks.get(key) or Benchmark(
-                row["benchmark"], "A test run by this bot's operator.", url=""
+            if typed not in known:
+                known[typed] = _new_key(config, configured, row["benchmark"])
+            key, model = known[typed], _slug(row["model"])
+            benchmark = config.benchmarks.get(key) or board.discovered.setdefault(
+                key, Benchmark(row["benchmark"], "A test run by this bot's operator.", url="")
             )
             score = _score(config, benchmark, row["score"])
-            runs = results.setdefault((key, _slug(row["model"])), _Runs(row["model"]))
+            runs = results.setdefault((key, model), _Runs(row["model"]))
             run = row.get("run", "").casefold() or line
             if runs.scores.setdefault(run, score) != score:
                 raise ValueError(f"run {cells.quoted(row['run'])} already has another score")
         except ValueError as error:
-            board.reject(f"line {line}: {error}")
+            faults.append((line, str(error)))
+            if len(faults) > MOST_FAULTS:
+                break
             continue
         runs.link = runs.link or cells.link(row.get("link"))
-        known[typed] = key
-        if key not in config.benchmarks:
-            board.discovered.setdefault(key, benchmark)
+        is_declared = _has_percent_sign(row["score"]) or config.sources.operator.scale == "fraction"
+        columns[key].append(Score(line, model, row["score"], score, is_declared))
+    for key, column in columns.items():
+        faults += doubts(config.benchmarks.get(key) or board.discovered[key], column)
+    if faults:
+        raise SourceError(_first_of(sorted(faults)))
     board.records += [_pass_at_1(key, runs) for (key, _), runs in results.items()]
     return board
+
+
+def _first_of(faults: Sequence[tuple[int, str]]) -> str:
+    (line, reason), *others = faults
+    if not others:
+        return f"line {line}: {reason}"
+    lines = ", ".join(str(number) for number, _ in others[:MOST_FAULTS])
+    return f"line {line}: {reason} (more lines to check: {lines})"
+
+
+def _new_key(config: Config, configured: Mapping[str, str], name: str) -> str:
+    """For a benchmark of the operator's own, unless its name looks like a slip of the keys."""
+    if not (key := _slug(name)):
+        raise ValueError(f"{cells.quoted(name)} is not a benchmark's name")
+    typed = _as_typed(name)
+    for near in difflib.get_close_matches(typed, configured, cutoff=SLIP_SIMILARITY):
+        if re.findall(r"\d+|\+", near) == re.findall(r"\d+|\+", typed):
+            meant = config.benchmarks[configured[near]].name
+            raise ValueError(
+                f"{cells.quoted(name)} may be a slip for {meant}: "
+                "correct it, or list it in the config's [benchmarks]"
+            )
+    return key
 
 
 def _require_cells(row: Mapping[str, str]) -> None:
@@ -103,6 +137,10 @@ def _require_cells(row: Mapping[str, str]) -> None:
             raise ValueError(f"the {column} is empty")
         if len(row[column]) > cells.MAX_TEXT:
             raise ValueError(f"the {column} is over {cells.MAX_TEXT} characters")
+
+
+def _has_percent_sign(cell: str) -> bool:
+    return "%" in unicodedata.normalize("NFKC", cell)
 
 
 def _slug(name: str) -> str:
@@ -125,6 +163,8 @@ def _score(config: Config, benchmark: Benchmark, cell: str) -> float:
             scale = FRACTION
     elif "%" in cell:
         raise ValueError(f"{benchmark.name} is not scored in percent")
+    if "$" in cell and benchmark.unit is not Unit.DOLLARS:
+        raise ValueError(f"{benchmark.name} is not scored in dollars")
     value = read_number(figure, may_have_thousands=scale.high >= 1000)
     if not scale.low <= value <= scale.high:
         raise ValueError(

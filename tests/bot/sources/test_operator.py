@@ -61,7 +61,7 @@ async def test_runs_join_however_the_models_name_is_punctuated(load):
 async def test_other_benchmarks_are_discovered_and_editions_stay_apart(load):
     _, evidence = await load(
         "model,benchmark,score\nA,Support Desk,50\nB,support-desk,60\n"
-        "A,Terminal Bench 2,1\nA,terminal-bench 2.1,2\nA,Terminal-Bench 21,3\n"
+        "A,Terminal Bench 2,10\nA,terminal-bench 2.1,20\nA,Terminal-Bench 21,30\n"
     )
     assert [row.benchmark for row in evidence.rows] == [
         *("support_desk", "support_desk"),
@@ -80,13 +80,47 @@ async def test_other_benchmarks_are_discovered_and_editions_stay_apart(load):
         ('B,vending_bench_2,"5,123",1', "'5,123' is ambiguous"),
         ("B,arena_text,85%,1", "Arena Text is not scored in percent"),
         ("A,hle,41,1", "run '1' already has another score"),
+        ("B,hle,0.93,1", "'0.93' could mean 93% or 0.93%"),
+        ("B,hle,1,1", "'1' could mean 100% or 1%"),
+        ("B,gsm8k,0.93,1", "'0.93' could mean 93% or 0.93%"),
+        ("B,hle,9.3,1", "'9.3' beside 91% could mean 93% or 9.3%"),
+        ("B,hle,$40,1", "Humanity's Last Exam is not scored in dollars"),
+        ("B,arena_text,1.45,1", "'1.45' is too small for Arena Text"),
+        ("B,mt_bench,0.93,1", "'0.93' is off the scale of 1 to 10"),
+        ("B,GPQA Diamnd,80,1", "'GPQA Diamnd' may be a slip for GPQA Diamond"),
     ],
 )
-async def test_a_bad_line_is_named_and_loses_only_itself(load, line, reason):
+async def test_a_doubtful_line_is_named_and_the_last_results_stay(load, line, reason):
+    _, before = await load(CLEAN)
     header = "Title\nmodel,benchmark,score,run\n"
-    outcome, evidence = await load(f"{header}A,hle,40,1\n\n{line}\n{line}\n")
+    outcome, after = await load(f"{header}A,hle,91%,1\n\n{line}\n")
     assert f"line 5: {reason}" in outcome.summary
-    assert [row.value for row in evidence.rows] == [40]
+    assert after == before
+
+
+@pytest.mark.parametrize(
+    ("scores", "scale", "values"),
+    [
+        ("91 0.93", "percent", []),
+        ("2 91 0.93", "percent", []),
+        ("0.91 0.93", "percent", []),
+        ("91 0.93", "fraction", []),
+        ("91% 0.93", "fraction", [91, 93]),
+        ("91 0.93% 0", "percent", [91, 0.93, 0]),
+        ("60 55 8", "percent", [60, 55, 8]),
+        ("0.6 2.1 12", "percent", [0.6, 2.1, 12]),
+        ("60 n/a 40", "percent", [60, 40]),
+    ],
+)
+async def test_a_small_score_is_read_only_where_its_scale_is_plain(load, scores, scale, values):
+    lines = "".join(f"m{n},hle,{score}\n" for n, score in enumerate(scores.split()))
+    _, evidence = await load(f"model,benchmark,score\n{lines}", scale=scale)
+    assert [row.value for row in evidence.rows] == values
+
+
+async def test_a_run_that_may_be_out_of_ten_is_not_averaged_in(load):
+    outcome, _ = await load("model,benchmark,score\nA,hle,91\nA,hle,9.3\n")
+    assert "line 3: '9.3' beside 91%" in outcome.summary
 
 
 @pytest.mark.parametrize(
@@ -105,15 +139,6 @@ async def test_an_unreadable_file_keeps_the_last_results(load, content, reason):
     outcome, after = await load(content)
     assert reason in outcome.summary
     assert after == before
-
-
-async def test_the_scale_is_declared_not_guessed(load):
-    content = "model,benchmark,score\nA,hle,0.85\nB,hle,0.9%\n"
-    outcome, evidence = await load(content)
-    assert [row.value for row in evidence.rows] == [0.85, 0.9]
-    assert 'scale = "fraction"' in outcome.summary
-    _, evidence = await load(content, scale="fraction")
-    assert [row.value for row in evidence.rows] == [85, 0.9]
 
 
 async def test_the_operator_may_remove_most_rows(load):
