@@ -5,9 +5,6 @@ from pathlib import Path
 
 from bot.errors import UserError
 
-# In order of preference. Any bytes are Latin-1, so there is always an answer.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
-
 
 def read_text(path: Path, max_bytes: int) -> str:
     try:
@@ -21,10 +18,8 @@ def read_text(path: Path, max_bytes: int) -> str:
 
 
 def decode_text(content: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line ending, as text with plain newlines."""
-    from charset_normalizer import from_bytes
+    """With plain newlines, whatever the encoding and the line ending."""
+    from bs4 import UnicodeDammit
 
-    # The threshold lets odd text through: whether it makes sense is for its reader to say.
-    found = from_bytes(content, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    text = min(found, key=lambda match: _ENCODINGS.index(match.encoding))
-    return io.StringIO(str(text), newline=None).read()
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    return io.StringIO(text, newline=None).read()
