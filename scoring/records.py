@@ -67,6 +67,8 @@ class SourceRow:
     starter: bool = False
     parameters: int | None = None  # the model's total
     speed: float | None = None  # output tokens a second
+    # Its source has since served something else, which is held or could not be used.
+    outdated: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +108,7 @@ class Offer:
     tools: bool | None = None
     knowledge: str | None = None  # the cut-off: YYYY-MM or YYYY-MM-DD
     hub_id: str | None = None  # its weights' repository on Hugging Face
+    outdated: bool = field(default=False, compare=False)  # as for a `SourceRow`
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from storage.database import Database, Transaction
 
 _COLUMNS = (
     "source, board, feed, layout, size, magnitude, figures, digest, as_of, fetched_at, "
-    "refusal, refused_size, accepted_size, origin"
+    "refusal, refused_size, accepted_size, origin, refused_since"
 )
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
 
@@ -34,6 +34,7 @@ class StoredBoard:
     accepted_size: int | None = None
     # A digest of what it was read from. Empty: it must be parsed again.
     origin: str = ""
+    refused_since: datetime | None = None
 
     @property
     def damaged(self) -> bool:
@@ -112,11 +113,17 @@ async def mark_damaged(database: Database, found: Collection[StoredBoard]) -> No
 
 
 async def refuse(
-    transaction: Transaction, source: str, board: str, reason: str, size: int | None
+    transaction: Transaction,
+    source: str,
+    board: str,
+    reason: str,
+    size: int | None,
+    since: datetime | None,
 ) -> None:
     await transaction.execute(
-        "UPDATE source_boards SET refusal = ?, refused_size = ? WHERE source = ? AND board = ?",
-        (reason, size, source, board),
+        "UPDATE source_boards SET refusal = ?, refused_size = ?, refused_since = ? "
+        "WHERE source = ? AND board = ?",
+        (reason, size, since and since.isoformat(), source, board),
     )
 
 
@@ -174,6 +181,9 @@ def _board(*row: Any) -> StoredBoard:
     board = StoredBoard(*row)
     try:
         as_of, fetched_at = row[8] and date.fromisoformat(row[8]), datetime.fromisoformat(row[9])
+        refused_since = row[14] and datetime.fromisoformat(row[14])
     except (ValueError, TypeError):
-        return replace(board, digest="", origin="", as_of=None, fetched_at=_LONG_AGO)
-    return replace(board, as_of=as_of, fetched_at=fetched_at)
+        return replace(
+            board, digest="", origin="", as_of=None, fetched_at=_LONG_AGO, refused_since=None
+        )
+    return replace(board, as_of=as_of, fetched_at=fetched_at, refused_since=refused_since)

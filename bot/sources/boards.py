@@ -60,6 +60,10 @@ class SourceBoard:
     rejected: list[str] = field(default_factory=list, kw_only=True)
     off_scale: int = field(default=0, kw_only=True)
     fault: str | None = field(default=None, kw_only=True)
+    # Why a change to this `layout` has to last before it is taken.
+    odd_layout: str | None = field(default=None, kw_only=True)
+    # The source cut it short, so that it holds only the best rows.
+    is_capped: bool = field(default=False, kw_only=True)
 
     def reject(self, reason: str) -> None:
         self.rejected.append(reason)

@@ -3,10 +3,12 @@
 import asyncio
 import hashlib
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from bot.config.model import Config
 from bot.config.secrets import Secrets
+from bot.sources.ages import last_confirmed
 from bot.sources.integrity import sound_contents
 from bot.sources.starter import STARTER_FILES, starter_digest, starter_evidence
 from bot.sources.switches import enabled_sources
@@ -34,8 +36,8 @@ async def evidence_fingerprint(
     enabled = enabled_sources(config, secrets)
     boards, holds = await _in_use(database, enabled)
     inputs = (
-        [(board.source, board.digest, board.as_of) for board in boards],
-        [(hold.number, hold.doubted, hold.kept) for hold in holds],
+        [(board.source, board.digest, board.as_of, bool(board.refusal)) for board in boards],
+        [(hold.number, hold.doubted, hold.kept, bool(hold.detail)) for hold in holds],
         [starter_digest(source) for source in await sources_on_starter(database, enabled, boards)],
         config.benchmarks,
         with_times and _times(boards, holds),
@@ -73,7 +75,7 @@ async def _in_use(
 
 
 def _times(boards: Sequence[StoredBoard], holds: Sequence[Hold]) -> list[datetime]:
-    return [board.fetched_at for board in boards] + [hold.seen_at for hold in holds]
+    return [last_confirmed(board) for board in boards] + [hold.seen_at for hold in holds]
 
 
 def _decode(
@@ -92,7 +94,7 @@ def _decode(
             benchmarks.setdefault(key, discovered)
         own = (hold for hold in holds if (hold.source, hold.board) == (board.source, board.name))
         for record in served(records_in(content.records, board.source), own):
-            dated = stamped(record, board)
+            dated = stamped(replace(record, outdated=True) if board.refusal else record, board)
             if isinstance(dated, Offer):
                 offers.append(dated)
             elif dated.benchmark in benchmarks:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import re
 import zlib
 from collections.abc import Mapping
 from contextlib import aclosing, suppress
@@ -30,6 +31,8 @@ from storage.source_requests import Download
 PASSING_STATUSES = {408, 425, 429, 500, 502, 503, 504, 520, 521, 522, 523, 524}
 MAX_REDIRECTS = 5
 LONGEST_PAUSE = timedelta(days=1)
+# Hugging Face sends no Retry-After, but `RateLimit: "api";r=0;t=55`: none left for 55 seconds.
+SPENT_QUOTA = r";\s*r=0\s*;\s*t=([0-9]+)"
 GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -185,6 +188,8 @@ def retry_after(response: httpx.Response, now: datetime) -> float:
     seconds = 0.0
     if value.replace(".", "", 1).isdecimal():
         seconds = float(value)
+    elif resets := re.findall(SPENT_QUOTA, response.headers.get("RateLimit", "")):
+        seconds = max(map(float, resets))
     else:
         with suppress(ValueError, OverflowError):
             moment = parsedate_to_datetime(value)

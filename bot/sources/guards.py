@@ -15,13 +15,20 @@ from storage.source_boards import Content, StoredBoard
 @dataclass(frozen=True, slots=True)
 class Refusal:
     reason: str
-    # The rows of a board that is sound in itself, so that an owner may accept it.
+    # The rows of a board that is sound in itself, so that an owner or time may accept it.
     size: int | None = None
 
 
 def check(
-    board: SourceBoard, feed: Feed, last: StoredBoard | None, settings: GuardSettings, now: datetime
+    board: SourceBoard,
+    feed: Feed,
+    last: StoredBoard | None,
+    settings: GuardSettings,
+    now: datetime,
+    *,
+    has_lasted: bool = False,
 ) -> Refusal | tuple[StoredBoard, Content]:
+    """A copy that has lasted may be as unlike the last good one as it is."""
     figures = sorted(
         (record.source_name, record.value if isinstance(record, SourceRow) else record.input)
         for record in board.records
@@ -31,11 +38,12 @@ def check(
     if fault := _own_fault(board, feed, len(sizes)):
         return Refusal(fault)
     magnitude = sizes[len(sizes) * 3 // 4] if sizes else 0
-    comparable = last and feed.guarded and last.layout == board.layout
-    if last and comparable and (change := _change(len(figures), magnitude, last, settings)):
+    is_compared = feed.guarded and not has_lasted
+    if last and is_compared and (change := _change(board, magnitude, last, settings)):
         return Refusal(change, len(figures))
     content = Content(pack_benchmarks(board.discovered), pack(board.records))
     figures_digest = digest("".join([f"{name}{value}" for name, value in figures]).encode())
+    content_digest = digest(content.benchmarks + content.records)
     stored = StoredBoard(
         source=board.source,
         name=board.name,
@@ -44,8 +52,8 @@ def check(
         size=len(figures),
         magnitude=magnitude,
         figures=figures_digest,
-        digest=digest(content.benchmarks + content.records),
-        as_of=_data_date(board, figures_digest, last, now.date()),
+        digest=content_digest,
+        as_of=_data_date(board, figures_digest, content_digest, last, now.date()),
         fetched_at=now,
     )
     return stored, content
@@ -63,8 +71,12 @@ def _own_fault(board: SourceBoard, feed: Feed, telling_values: int) -> str | Non
     return None if board.records else "it has no rows"
 
 
-def _change(size: int, magnitude: float, last: StoredBoard, settings: GuardSettings) -> str | None:
-    accepted = last.accepted_size
+def _change(
+    board: SourceBoard, magnitude: float, last: StoredBoard, settings: GuardSettings
+) -> str | None:
+    size, accepted = len(board.records), last.accepted_size
+    if last.layout != board.layout:
+        return None if accepted else board.odd_layout
     if size < (accepted or last.size) * settings.least_share_of_rows:
         return f"it shrank from {last.size} rows to {size}"
     smaller, larger = sorted((magnitude, last.magnitude))
@@ -74,14 +86,18 @@ def _change(size: int, magnitude: float, last: StoredBoard, settings: GuardSetti
 
 
 def _data_date(
-    board: SourceBoard, figures: str, last: StoredBoard | None, today: date
+    board: SourceBoard, figures: str, content: str, last: StoredBoard | None, today: date
 ) -> date | None:
     """A board without dates of its own is as old as its last change, as far as that is known."""
-    if isinstance(board, PriceList):
-        return today
     # A day's grace for time zones. Anything later is a slip, and would look fresh for ever.
-    if dates := [day for day in board.dates if day <= today + timedelta(days=1)]:
-        return min(max(dates), today)
+    dates = [min(day, today) for day in board.dates if day <= today + timedelta(days=1)]
+    if isinstance(board, PriceList):
+        # A price can change while its listing's date stays.
+        if last and not last.damaged:
+            return last.as_of if last.digest == content else today
+        return max(dates, default=today)
+    if dates:
+        return max(dates)
     known = min(board.known_date or today, today)
     if last and last.figures == figures:
         return last.as_of

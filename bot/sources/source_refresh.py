@@ -4,16 +4,17 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
 
 from bot.config.model import Config
-from bot.config.sources import SOURCES, SourceKind
 from bot.sources.boards import SourceBoard
-from bot.sources.errors import SourceError, UnavailableError
+from bot.sources.errors import SourceError, StatusError, UnavailableError
 from bot.sources.evidence import STARTER_DROPPED
 from bot.sources.feeds import Feed
 from bot.sources.fetcher import Fetcher
 from bot.sources.guards import Refusal, check
 from bot.sources.holds.screening import Screening
+from bot.sources.holds.serving import below_the_cap, records_in, stamped
 from bot.sources.integrity import sound_contents
 from bot.sources.origins import Trail, UnchangedError, reading_rules
 from bot.sources.report import Outcome
@@ -21,7 +22,7 @@ from bot.sources.status import summarise
 from storage import source_boards, source_holds, source_requests, state
 from storage.errors import StorageError
 from storage.source_boards import Content, SourceRun, StoredBoard
-from storage.source_holds import Hold
+from storage.source_holds import Hold, HoldKind
 from storage.source_requests import Download
 
 log = logging.getLogger(__name__)
@@ -87,6 +88,9 @@ class SourceRefresh:
                 self.worth_retrying |= bool(outages or known)
                 self.problems.append(f"{feed.name}: {error}")
                 self._keep_notes(known)
+                if not isinstance(error, UnavailableError | StatusError):
+                    # An earlier refusal stands, so that one bad answer does not restart its wait.
+                    self.refused |= {b.name: Refusal(str(error)) for b in known if not b.refusal}
             except StorageError:
                 raise
             except Exception as error:
@@ -102,16 +106,19 @@ class SourceRefresh:
         except UnchangedError:
             self._see_again(known)
             return
-        await asyncio.to_thread(self._judge, feed, boards)
+        for board in boards:
+            await asyncio.to_thread(self._judge, feed, board)
         given = {board.name for board in boards}
         all_passed = given <= self.passed.keys()
         for last in known:
             if last.name in given:
                 continue
-            if last.accepted_size == 0 or (feed.drops_missing and all_passed):
+            gone = Refusal("the source no longer has it", size=0)
+            is_let_go = last.accepted_size == 0 or self._has_lasted(last, gone)
+            if is_let_go or (feed.drops_missing and all_passed):
                 self.dropped.append(last.name)
             elif not feed.drops_missing:
-                self._refuse(last.name, Refusal("the source no longer has it", size=0))
+                self._refuse(last.name, gone)
         if all_passed:
             self.downloads |= self.fetcher.downloads
             self._note_origin(boards)
@@ -119,8 +126,7 @@ class SourceRefresh:
     def _see_again(self, boards: Sequence[StoredBoard]) -> None:
         now = self.fetcher.clock.now()
         for board in boards:
-            as_of = now.date() if SOURCES[board.source].kind is SourceKind.PRICES else board.as_of
-            self.passed[board.name] = replace(board, fetched_at=now, as_of=as_of), None
+            self.passed[board.name] = replace(board, fetched_at=now), None
         self.downloads |= self.fetcher.downloads
         self._keep_notes(boards)
 
@@ -130,30 +136,56 @@ class SourceRefresh:
         notes = self.last_run.notes if self.last_run else ()
         self.rejected += [note for note in notes if note.startswith(own)]
 
-    def _judge(self, feed: Feed, boards: Sequence[SourceBoard]) -> None:
-        now = self.fetcher.clock.now()
-        for board in boards:
-            last = self.last.get(board.name)
-            verdict = check(board, feed, last, self.config.sources.guards, now)
-            if isinstance(verdict, Refusal):
-                self._refuse(board.name, verdict)
-                continue
-            stored, content = verdict
-            is_same = content == self.sound.get(board.name)
-            if last and not is_same and board.name in self.sound:
-                self.holds[board.name] = self._screen(feed, board, last)
-            self.passed[board.name] = stored, None if is_same else content
-            self.rejected += [f"{board.name}: {reason}" for reason in board.rejected]
+    def _judge(self, feed: Feed, board: SourceBoard) -> None:
+        now, guards = self.fetcher.clock.now(), self.config.sources.guards
+        last, last_content = self.last.get(board.name), self.sound.get(board.name)
+        if board.is_capped and last and last_content:
+            rest = below_the_cap(board.records, records_in(last_content.records, board.source))
+            board.records += [stamped(row, last) for row in rest]
+        verdict = check(board, feed, last, guards, now)
+        has_lasted = False
+        if last and isinstance(verdict, Refusal) and self._has_lasted(last, verdict):
+            is_comparable = last_content and not _is_new_edition(board, last)
+            has_lasted = not (is_comparable and self._screening(board, last).is_beyond_time())
+            verdict = check(board, feed, last, guards, now, has_lasted=has_lasted)
+        if isinstance(verdict, Refusal):
+            self._refuse(board.name, verdict)
+            return
+        stored, content = verdict
+        is_same = content == last_content
+        if last and last_content and not is_same:
+            holds = self._screen(feed, board, last)
+            # The rows that a shrunken board lacks have had their wait.
+            self.holds[board.name] = [
+                hold for hold in holds if not (has_lasted and hold.kind is HoldKind.MISSING)
+            ]
+        self.passed[board.name] = stored, None if is_same else content
+        self.rejected += [f"{board.name}: {reason}" for reason in board.rejected]
+
+    def _has_lasted(self, last: StoredBoard, refusal: Refusal) -> bool:
+        since = self._served_since(last, refusal)
+        wait = timedelta(hours=self.config.sources.holds.board_hours)
+        return since is not None and self.fetcher.clock.now() - since >= wait
+
+    def _served_since(self, last: StoredBoard | None, refusal: Refusal) -> datetime | None:
+        """When the source first gave a copy of about this size. None for one that is broken."""
+        if refusal.size is None:
+            return None
+        if last and last.refused_since and last.refused_size is not None:
+            fewer, more = sorted((last.refused_size, refusal.size))
+            if fewer >= more * self.config.sources.guards.least_share_of_rows:
+                return last.refused_since
+        return self.fetcher.clock.now()
 
     def _screen(self, feed: Feed, board: SourceBoard, last: StoredBoard) -> list[Hold]:
-        is_new_edition = last.layout != board.layout or bool(
-            board.known_date and last.as_of and board.known_date > last.as_of
-        )
-        if not feed.guarded or last.accepted_size is not None or is_new_edition:
+        if not feed.guarded or last.accepted_size is not None or _is_new_edition(board, last):
             return []
+        return self._screening(board, last).holds()
+
+    def _screening(self, board: SourceBoard, last: StoredBoard) -> Screening:
         holds = [hold for hold in self.last_holds if hold.board == board.name]
-        copy, now = (last, self.sound[board.name]), self.fetcher.clock.now()
-        return Screening(board, copy, holds, self.config, now).holds()
+        copy = last, self.sound[board.name]
+        return Screening(board, copy, holds, self.config, self.fetcher.clock.now())
 
     def _note_origin(self, boards: Sequence[SourceBoard]) -> None:
         today = self.fetcher.clock.now().date()
@@ -183,7 +215,10 @@ class SourceRefresh:
             await source_boards.save_all(transaction, self.passed.values())
             await source_holds.replace(transaction, replaced, holds)
             for name, refusal in self.refused.items():
-                await source_boards.refuse(transaction, source, name, refusal.reason, refusal.size)
+                since = self._served_since(self.last.get(name), refusal)
+                await source_boards.refuse(
+                    transaction, source, name, refusal.reason, refusal.size, since
+                )
             await source_requests.cache(transaction, self.downloads, now)
             await source_boards.save_run(transaction, run)
             if self.fetcher.from_mirror:
@@ -204,3 +239,8 @@ class SourceRefresh:
         if self.rejected:
             parts.append(f"left out: {summarise(self.rejected)}")
         return "; ".join(parts + self.fetcher.notes[:2])
+
+
+def _is_new_edition(board: SourceBoard, last: StoredBoard) -> bool:
+    is_later = board.known_date and last.as_of and board.known_date > last.as_of
+    return last.layout != board.layout or bool(is_later)

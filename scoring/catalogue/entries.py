@@ -27,6 +27,7 @@ class Price:
     makers_own: bool = False
     last_known: bool = False  # its feed has not listed it since `observed_at`
     set_aside: str | None = None  # why it is never quoted, if it is not
+    outdated: bool = False  # what its feed has served since `observed_at` is not in use
 
     def for_prompt(self, tokens: int) -> "Price":
         """With the rates that a prompt of this size pays."""

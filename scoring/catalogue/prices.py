@@ -130,6 +130,7 @@ def as_price(offer: Offer, maker: Maker | None = None, set_aside: str | None = N
         makers_own=bool(maker and offer.provider in maker.providers),
         last_known=offer.vanished,
         set_aside=set_aside,
+        outdated=offer.outdated,
     )
 
 

@@ -9,6 +9,7 @@ from bot.commands.reading.period import take_period
 from bot.commands.reading.rank_query import admitted, read_query
 from bot.commands.shortlist import plain_shortlist
 from bot.commands.writing import brief, short_rows
+from bot.commands.writing.freshness import old_figures
 from bot.commands.writing.paging import page_of
 from bot.commands.writing.rank_rows import price_data
 from bot.services import Services
@@ -51,7 +52,11 @@ async def show_new(services: Services, request: Request) -> Reply:
     return Reply(
         title if found else f"Nothing was released{when}{limits}. The latest",
         [_entry(model, places.get(model.id), today) for model in page.items],
-        brief.small_print(f"# is the {brief.task_name(query.board)} place", brief.PER_MILLION),
+        brief.small_print(
+            f"# is the {brief.task_name(query.board)} place",
+            brief.PER_MILLION,
+            old_figures(services, (), [model.price_at() for model in page.items]),
+        ),
         [
             [brief.card_button(services.snapshot, model) for model in page.items[:3]],
             [*page.turners(command), Button("Other changes", "changes")],

@@ -14,6 +14,7 @@ def data_notes(
     services: Services, rows: Iterable[SourceRow], prices: Iterable[Price | None] = ()
 ) -> list[Text]:
     today = services.clock.now().date()
+    rows, prices = list(rows), list(prices)
     ages: dict[str, set[int]] = {}
     starter = False
     for row in rows:
@@ -31,7 +32,27 @@ def data_notes(
     notes = [Text("Data age: ", *figures.joined(parts))]
     if starter:
         notes.append(Text("This rests on the bundled starter snapshot until a refresh succeeds."))
+    if old := old_figures(services, rows, prices):
+        notes.append(Text(old))
     return notes
+
+
+def old_figures(
+    services: Services, rows: Iterable[SourceRow], prices: Iterable[Price | None]
+) -> str:
+    """Empty unless a source has since served something that is not in use."""
+    scored = [row.fetched_at for row in rows if row.outdated]
+    priced = [price.observed_at for price in set(prices) if price and price.outdated]
+    if not (scored or priced):
+        return ""
+    day = figures.day(min(scored + priced).date()).removesuffix(f" {services.clock.now().year}")
+    if scored and priced:
+        return f"⏸ Some scores and prices are old, from {day}"
+    if scored:
+        return f"⏸ Some scores are old, from {day}"
+    if len(priced) == 1:
+        return f"⏸ A price is old, from {day}"
+    return f"⏸ Some prices are old, from {day}"
 
 
 def _aged(source: str, days: set[int], stale_after: int) -> list[Span]:

@@ -1,7 +1,7 @@
 """How far two copies of a board, or of one entry, are apart."""
 
 from collections.abc import Container, Iterable, Mapping
-from statistics import median_low, pstdev
+from statistics import correlation, median_low, pstdev
 
 from bot.config.sources import HoldSettings
 from bot.sources.holds.serving import AnyRecord, entry_of
@@ -15,6 +15,11 @@ FEWEST_MOVING = 3
 LEAST_JUMP = 0.05
 # Publishers rebase their own indices, so those jump only when they halve or double.
 INDEX_JUMP = 0.5
+# No new run of a test makes its typical result this many times larger or smaller.
+CHANGE_OF_UNIT = 5
+# Over this many entries, no new run of a test loses all likeness to the old order.
+FEWEST_IN_ORDER = 10
+LEAST_LIKENESS = 0.2
 
 
 def by_entry(records: Iterable[AnyRecord]) -> Entries:
@@ -34,8 +39,7 @@ def jump(
     old: Entries, new: Entries, settings: HoldSettings, *, is_index: bool = False
 ) -> tuple[float, float] | None:
     """A typical entry's figure before and after, if the known entries moved far together."""
-    pairs = [(figure(old[entry]), figure(new[entry])) for entry in old if entry in new]
-    pairs = [pair for pair in pairs if any(pair)]
+    pairs = _known(old, new)
     if len(pairs) < FEWEST_MOVING:
         return None
     share = median_low(abs(b - a) / max(abs(a), abs(b)) for a, b in pairs)
@@ -51,6 +55,25 @@ def jump(
     if by_share or move > settings.board_move_spreads * spreads[0]:
         return median_low(pair for pair in pairs if abs(pair[1] - pair[0]) >= move)
     return None
+
+
+def cannot_be_real(old: Entries, new: Entries, *, has_unit: bool) -> bool:
+    """Whether the known entries changed their unit, or lost their order."""
+    pairs = _known(old, new)
+    if not pairs:
+        return False
+    share_left = median_low(min(map(abs, pair)) / max(map(abs, pair)) for pair in pairs)
+    if has_unit and share_left * CHANGE_OF_UNIT <= 1:
+        return True
+    before, after = zip(*pairs, strict=True)
+    if len(pairs) < FEWEST_IN_ORDER or len(set(before)) == 1:
+        return False
+    return len(set(after)) == 1 or correlation(before, after) < LEAST_LIKENESS
+
+
+def _known(old: Entries, new: Entries) -> list[tuple[float, float]]:
+    pairs = ((figure(old[entry]), figure(new[entry])) for entry in old if entry in new)
+    return [pair for pair in pairs if any(pair)]
 
 
 def price_factor(old: AnyRecord, new: AnyRecord, makers: Container[str]) -> float:

@@ -6,11 +6,19 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.config.model import Config
+from bot.sources.ages import last_confirmed
 from bot.sources.boards import PriceList, SourceBoard
-from bot.sources.holds.measures import by_entry, figure, is_same_run, jump, price_factor
+from bot.sources.holds.measures import (
+    by_entry,
+    cannot_be_real,
+    figure,
+    is_same_run,
+    jump,
+    price_factor,
+)
 from bot.sources.holds.serving import AnyRecord, entry_of, kept_by, records_in, served, stamped
 from bot.sources.packing import pack
-from scoring.records import Offer
+from scoring.records import Offer, Unit
 from storage.source_boards import Content, StoredBoard
 from storage.source_holds import Hold, HoldKind
 
@@ -52,6 +60,12 @@ class Screening:
             return [whole]
         return [*self._prices(), *self._absences()]
 
+    def is_beyond_time(self) -> bool:
+        """Whether only an owner or a second source can confirm how the board has moved."""
+        test = self._benchmark
+        is_on_own_scale = test and (test.composite or test.unit is Unit.NUMBER)
+        return cannot_be_real(self._old, self._new, has_unit=not is_on_own_scale)
+
     def _jump(self) -> Hold | None:
         is_index = bool(self._benchmark and self._benchmark.composite)
         moved = jump(self._old, self._new, self._settings, is_index=is_index)
@@ -59,7 +73,8 @@ class Screening:
         if not moved or any(not jump(each, self._new, self._settings) for each in before):
             return None
         detail = f"its figures all moved together, typically from {moved[0]:.4g} to {moved[1]:.4g}"
-        return self._hold(HoldKind.JUMP, list(self._old), detail, self._settings.board_hours)
+        hours = None if self.is_beyond_time() else self._settings.board_hours
+        return self._hold(HoldKind.JUMP, list(self._old), detail, hours)
 
     def _prices(self) -> Iterator[Hold]:
         settings, makers = self._settings, makers_providers(self._config)
@@ -139,13 +154,13 @@ class Screening:
         if earlier and earlier.kind is kind and (earlier.due is None) == (hours is None):
             return replace(earlier, detail=detail, doubted=doubted, kept=kept)
         due = None if hours is None else self._now + timedelta(hours=hours)
-        seen_at = earlier.seen_at if earlier else last.fetched_at
+        seen_at = earlier.seen_at if earlier else last_confirmed(last)
         return Hold(last.source, last.name, kind, detail, seen_at, self._now, due, doubted, kept)
 
     def _kept(self, entries: Collection[str], kind: HoldKind) -> Iterator[AnyRecord]:
         for entry in entries:
             for record in self._old[entry]:
-                kept = stamped(record, self._last)
+                kept = replace(stamped(record, self._last), outdated=False)
                 if isinstance(kept, Offer) and kind is not HoldKind.JUMP:
                     kept = replace(kept, vanished=kind is HoldKind.MISSING)
                 yield kept

@@ -1,20 +1,25 @@
-"""Arena: one parquet file per board, holding all of its categories."""
+"""Arena: a parquet file per board, holding all of its categories."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
+from http import HTTPStatus
+from itertools import chain
 
 from bot.config.model import Config
 from bot.config.secrets import Secrets
 from bot.sources import cells
 from bot.sources.boards import PERCENT, UNIT_SCALES, Scale, ScoreBoard, SourceBoard, scale_of
 from bot.sources.credits import CREDITS
-from bot.sources.errors import SourceError
-from bot.sources.feeds import Feed, file_feed
+from bot.sources.errors import SourceError, StatusError
+from bot.sources.feeds import Feed
+from bot.sources.fetcher import Fetcher
 from bot.sources.parquet import ParquetError, read_rows
 from scoring.records import Trust, Unit
 
 SOURCE = "arena"
+MOST_PARTS = 8
 PAGE = CREDITS[SOURCE].url
 RATING = Scale(100, 5000)
 SIGNED_FRACTION = Scale(-1, 1)
@@ -30,21 +35,38 @@ Row = Mapping[str, object]
 def feeds(config: Config, secrets: Secrets) -> list[Feed]:
     settings = config.sources.arena
     return [
-        file_feed(
-            name,
-            f"{settings.url}/{name}/latest-00000-of-00001.parquet",
-            partial(parse, config, wanted),
-        )
+        Feed(name, partial(_read, config, name, wanted))
         for name, categories in settings.boards.items()
         if (wanted := {category: key for category, key in categories.items() if key})
     ]
 
 
-def parse(config: Config, wanted: Mapping[str, str], body: bytes) -> list[SourceBoard]:
+async def _read(
+    config: Config, name: str, wanted: Mapping[str, str], fetcher: Fetcher
+) -> list[SourceBoard]:
+    """A part's name says how many there are, so each count is tried in turn."""
+    for count in range(1, MOST_PARTS + 1):
+        first, *others = (
+            f"{config.sources.arena.url}/{name}/latest-{part:05}-of-{count:05}.parquet"
+            for part in range(count)
+        )
+        try:
+            parts = [await fetcher.get(first)]
+        except StatusError as error:
+            if error.status != HTTPStatus.NOT_FOUND:
+                raise
+        else:
+            parts += [await fetcher.get(url) for url in others]
+            return await asyncio.to_thread(parse, config, wanted, *parts)
+    raise StatusError(HTTPStatus.NOT_FOUND.value)
+
+
+def parse(config: Config, wanted: Mapping[str, str], *parts: bytes) -> list[SourceBoard]:
     found: dict[object, list[Row]] = defaultdict(list)
     columns = KEY_COLUMNS + RATING_COLUMNS + AGENT_COLUMNS + OTHER_COLUMNS
+    megabytes = config.sources.http.unzipped_megabytes
     try:
-        for row in read_rows(body, columns, config.sources.http.unzipped_megabytes):
+        for row in chain.from_iterable(read_rows(part, columns, megabytes) for part in parts):
             if missing := [column for column in KEY_COLUMNS if column not in row]:
                 raise SourceError(f"the format changed: no column {missing[0]!r}")
             if str(row["category"]) in wanted:

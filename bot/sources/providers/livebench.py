@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from statistics import fmean
@@ -92,7 +92,7 @@ def newest_release(script: bytes) -> str:
 
 
 def parse(edition: Edition, categories_file: bytes, table_file: bytes) -> list[SourceBoard]:
-    columns, weights = _categories(edition, categories_file)
+    columns, weights = _categories(categories_file)
     table = CsvTable(table_file)
     table.require("model", *(column for group in columns.values() for column in group))
     overall = ScoreBoard(SOURCE, edition.key, PERCENT, PAGE)
@@ -112,27 +112,31 @@ def parse(edition: Edition, categories_file: bytes, table_file: bytes) -> list[S
         elif scores:
             mean = fmean(scores.values(), [weights.get(name, 1) for name in scores])
             overall.add(model, mean, Trust.INDEPENDENT)
-    everything: list[SourceBoard] = [*boards.values(), overall]
+    known = [board for name, board in boards.items() if name in edition.categories]
+    everything: list[SourceBoard] = [*known, overall]
     for each in everything:
+        if columns.keys() != set(edition.categories):
+            each.layout, each.odd_layout = " ".join(sorted(columns)), _change(edition, columns)
         each.known_date = edition.released
         each.saw_dates([edition.released] if edition.closed else [])
     return everything
 
 
-def _categories(edition: Edition, body: bytes) -> tuple[dict[str, list[str]], dict[str, float]]:
+def _change(edition: Edition, categories: Collection[str]) -> str:
+    added = cells.quoted(sorted({*categories} - {*edition.categories}))
+    gone = cells.quoted(sorted({*edition.categories} - {*categories}))
+    return f"the categories changed (new: {added}, gone: {gone})"
+
+
+def _categories(body: bytes) -> tuple[dict[str, list[str]], dict[str, float]]:
     listed = decode_json(body, dict[str, msgspec.Raw])
     columns = {
         cells.slug(label): decode_json(bytes(group), list[str])
         for label, group in listed.items()
         if not label.startswith("_")
     }
-    if columns.keys() != set(edition.categories):
-        added = cells.quoted(sorted(columns.keys() - set(edition.categories)))
-        gone = cells.quoted(sorted(set(edition.categories) - columns.keys()))
-        raise SourceError(
-            f"the categories changed (new: {added}, gone: {gone}); "
-            "update sources.livebench and the weights that rest on them"
-        )
+    if not columns:
+        raise SourceError("the format changed: no categories")
     weights = decode_json(bytes(listed.get(WEIGHTS, b"{}")), dict[str, float])
     if not all(0 < weight < 1000 for weight in weights.values()):
         raise SourceError("the format changed: a category's weight is out of range")

@@ -22,10 +22,13 @@ from bot.sources.payloads import decode_json, decode_rows
 from scoring.records import Trust, Unit
 
 SOURCE = "llm_stats"
+# The route is reported to stop at this many rows, whatever is asked for.
+CAP = 20
 
 
 class _Payload(msgspec.Struct):
     entries: list[msgspec.Raw]
+    total_models: object = None
 
 
 class _Entry(msgspec.Struct):
@@ -59,7 +62,12 @@ def parse(config: Config, name: str, body: bytes) -> list[SourceBoard]:
     # Scores are fractions whatever `max_score` says.
     scale = Scale(in_unit.low / in_unit.high, 1, in_unit.high)
     board = ScoreBoard(SOURCE, key, scale, page)
-    for entry in decode_rows(decode_json(body, _Payload).entries, _Entry, board.reject):
+    payload = decode_json(body, _Payload)
+    given, total = len(payload.entries), cells.count(payload.total_models) or 0
+    board.is_capped = given == CAP or 0 < given < total
+    if 0 < given < total:
+        board.reject(f"only the best {given} of its {total} rows were served")
+    for entry in decode_rows(payload.entries, _Entry, board.reject):
         released = cells.day(entry.release_date)
         board.saw_dates([released or cells.day(entry.announcement_date)])
         board.add(

@@ -71,6 +71,7 @@ class _Listing(msgspec.Struct):
     name: object = None
     canonical_model_id: object = None
     release_date: object = None
+    last_updated: object = None
     open_weights: object = None
     status: object = None
     type: object = None
@@ -88,6 +89,7 @@ def parse(body: bytes) -> list[SourceBoard]:
         faults: list[str] = []
         for provider in decode_rows([entry], _Provider, faults.append):
             for listing in decode_rows(provider.models.values(), _Listing, faults.append):
+                prices.saw_dates([cells.day(listing.last_updated)])
                 if listing.cost and _is_chat_model(listing):
                     prices.add(
                         key,

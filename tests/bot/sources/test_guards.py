@@ -85,6 +85,52 @@ async def test_a_board_that_vanishes_stays_until_an_owner_lets_it_go(trial, data
     assert await epoch.values("frontiermath") == {}
 
 
+async def test_a_shrink_that_lasts_is_taken_and_the_rows_are_marked_old_meanwhile(mmlu, clock):
+    for body in (board(4), b"<html>Busy</html>", board(3)):
+        await mmlu.refresh(body)
+        rows = (await mmlu.evidence()).rows
+        assert [row.outdated for row in rows] == [True] * 10
+        clock.advance(hours=24)
+    assert (await mmlu.refresh(board(4))).ok
+    assert [row.outdated for row in (await mmlu.evidence()).rows] == [False] * 4
+
+
+async def test_a_further_shrink_starts_the_wait_again(mmlu, clock):
+    await mmlu.refresh(board(4))
+    clock.advance(hours=72)
+    assert not (await mmlu.refresh(board(1))).ok
+
+
+@pytest.mark.parametrize("body", [board(10, 0.005), board(2, 0.05), board(10, 60), b""])
+async def test_time_takes_no_copy_that_cannot_be_real(mmlu, clock, body):
+    for _ in range(3):
+        await mmlu.refresh(body)
+        clock.advance(days=30)
+    assert list((await mmlu.values("mmlu_pro")).values()) == [50] * 10
+    assert (await mmlu.refresh(board(10))).ok
+    assert not any(row.outdated for row in (await mmlu.evidence()).rows)
+
+
+async def test_newcomers_that_dwarf_a_board_are_taken_in_time(trial, clock):
+    mmlu = trial("mmlu_pro")
+    await mmlu.refresh(board(3, 0.01))
+    grown = board(3, 0.01) + b"".join(b"new%d,0.6,TIGER-Lab\n" % n for n in range(5))
+    assert not (await mmlu.refresh(grown)).ok
+    clock.advance(hours=72)
+    await mmlu.refresh(grown)
+    assert len(await mmlu.values("mmlu_pro")) == 8
+
+
+async def test_a_board_that_stays_gone_is_dropped(trial, clock):
+    epoch = trial("epoch")
+    table = csv_bytes([epoch_run("A", 0.5)])
+    await epoch.refresh(zip_bytes({"gpqa_diamond.csv": table, "frontiermath.csv": table}))
+    for kept in ({"A": 50}, {}):
+        await epoch.refresh(zip_bytes({"gpqa_diamond.csv": table}))
+        assert await epoch.values("frontiermath") == kept
+        clock.advance(hours=72)
+
+
 async def test_a_board_taken_out_of_the_config_is_dropped(trial):
     stats = trial("llm_stats")
     body = payloads.llm_stats_bytes([payloads.llm_stats_entry("a", 0.5)])

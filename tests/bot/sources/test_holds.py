@@ -176,9 +176,16 @@ async def test_a_whole_price_list_that_moves_is_one_hold(world):
     assert (await world.price(), len(await world.held())) == ((4, 20), 1)
 
 
-@pytest.mark.parametrize(
-    "change", [lambda v: v / 10, lambda v: v + 0.09, lambda v: 1 - v, lambda v: 1, lambda v: v / 2]
-)
+@pytest.mark.parametrize("change", [lambda v: v / 10, lambda v: 1 - v, lambda v: 1])
+async def test_time_never_confirms_a_board_that_cannot_be_real(world, change):
+    for hours in (12, 24 * 30):
+        await world.fetch(hours, scores=scaled(change))
+        assert await world.scores() == SCORES
+    await accept_shrink(world.database, world.config, "mmlu_pro", now=world.clock.now())
+    assert await world.scores() == scaled(change)
+
+
+@pytest.mark.parametrize("change", [lambda v: v + 0.09, lambda v: v / 2])
 async def test_a_board_whose_scores_all_move_together_is_held(world, change):
     before = await world.evidence()
     for hours in (12, 60):

@@ -98,9 +98,16 @@ async def test_a_short_retry_after_is_waited_out(trial, serve):
     assert time.monotonic() - started >= 1
 
 
-@pytest.mark.parametrize("value", ["3600", "Tue, 01 Dec 2026 13:00:00 GMT"])
-async def test_a_long_retry_after_binds_later_refreshes(trial, serve, clock, value):
-    url, requests = await serve({"status": 429, "headers": {"Retry-After": value}}, {"body": TABLE})
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Retry-After": "3600"},
+        {"Retry-After": "Tue, 01 Dec 2026 13:00:00 GMT"},
+        {"RateLimit": '"api";r=9;t=9000, "resolvers";r=0;t=3600'},
+    ],
+)
+async def test_a_long_wait_binds_later_refreshes(trial, serve, clock, headers):
+    url, requests = await serve({"status": 429, "headers": headers}, {"body": TABLE})
     source = trial("mmlu_pro", url=url, http=QUICK)
     await fetch(source)
     clock.advance(minutes=59)

@@ -32,6 +32,15 @@ async def test_arena_splits_categories_and_keeps_a_repeated_name_with_most_votes
     assert "document: HTTP 404" in outcome.problems
 
 
+async def test_an_arena_file_in_several_parts_is_read_whole_or_not_at_all(trial):
+    arena = trial("arena")
+    url = f"{arena.settings.url}/text/latest-0000%d-of-00002.parquet"
+    parts = {url % n: parquet_bytes([arena_row(f"m{n}", 1400 + n)]) for n in range(2)}
+    assert not (await arena.refresh({url % 0: parts[url % 0]})).ok
+    await arena.refresh(parts)
+    assert await arena.values("arena_text_raw") == {"m0": 1400, "m1": 1401}
+
+
 async def test_arena_agent_scores_are_signed_fractions(trial):
     arena = trial("arena")
     rows = [{"model_name": "M (Max)", "score": -0.1, "category": "overall"}]
@@ -111,12 +120,47 @@ async def test_livebench_falls_back_on_the_last_good_release(livebench):
     assert "20261120 was tried" in outcome.summary
 
 
-async def test_changed_livebench_categories_keep_the_old_data_and_say_so(livebench):
+async def test_changed_livebench_categories_are_taken_once_they_have_lasted(livebench, clock):
     await livebench.refresh(livebench_files("20261120", b"model,c,b\nm,80,40\n", CATEGORIES))
     changed = {"Coding": ["c"], "Music": ["b"]}
     await livebench.refresh(livebench_files("20261125", b"model,c,b\nm,10,10\n", changed))
     assert await livebench.values("livebench2_coding") == {"m": 80}
     assert "new: ['music'], gone: ['browser']" in (await livebench.status()).last_error
+    clock.advance(hours=72)
+    for score in (10, 11):
+        table = b"model,c,b\nm,%d,10\n" % score
+        await livebench.refresh(livebench_files("20261125", table, changed))
+        assert await livebench.values("livebench2_coding") == {"m": score}
+        assert await livebench.values("livebench2_browser") == {}
+
+
+@pytest.mark.parametrize(("total", "is_named"), [(60, True), (20, False)])
+async def test_a_capped_llm_stats_board_keeps_the_rows_under_the_cap(trial, clock, total, is_named):
+    stats = trial("llm_stats")
+    url = f"{stats.settings.url}/gpqa"
+    entries = [payloads.llm_stats_entry(f"m{n}", 0.9 - n / 100) for n in range(60)]
+    await stats.refresh({url: payloads.llm_stats_bytes(entries)})
+    best = [payloads.llm_stats_entry("new", 0.95), *entries[:19]]
+    for _ in range(2):
+        clock.advance(days=5)
+        outcome = await stats.refresh({url: json_bytes({"total_models": total, "entries": best})})
+        assert len(await stats.values("gpqa_diamond")) == 61
+    assert any("best 20 of its 60" in note for note in outcome.notes) is is_named
+
+
+async def test_a_price_list_that_has_stopped_changing_is_dated_by_its_last_change(trial, clock):
+    prices = trial("models_dev")
+
+    async def dates(output):
+        listing = {"id": "m", "cost": {"input": 1, "output": output}, "last_updated": "2026-11-30"}
+        await prices.refresh(json_bytes({"maker": {"models": {"m": listing}}}))
+        [offer] = (await prices.evidence()).offers
+        return (await prices.status()).as_of, offer.observed_at.date()
+
+    assert await dates(4) == (date(2026, 11, 30), date(2026, 12, 1))
+    clock.advance(days=60)
+    assert await dates(4) == (date(2026, 11, 30), date(2026, 11, 30))
+    assert await dates(3) == (clock.now().date(), clock.now().date())
 
 
 async def test_swe_bench_reads_single_attempts_in_the_fixed_scaffold(trial):
