@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from copy import copy
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -16,12 +17,13 @@ from bot.communities.chats import Chats
 from bot.config.model import Config
 from bot.config.secrets import Secrets
 from bot.leaderboards.publishing import make_snapshot
-from bot.leaderboards.rankings import Rankings
+from bot.leaderboards.rankings import BoardCache, Rankings
 from bot.leaderboards.snapshot import Snapshot
 from bot.voting.ballot_box import BallotBox
 from bot.voting.cards import Cards
 from bot.voting.mood import Moods
 from bot.voting.verdicts import Verdicts
+from bot.voting.visible import HiddenVotes, VisibleVotes
 from bot.voting.voter_key import KEY_FILE, VoterKey
 from storage.database import Database
 from storage.inspection import refuse_if_cut
@@ -56,7 +58,8 @@ class Services:
         self.voter_key = VoterKey.load(setup.data_dir, setup.secrets.sharprank_voter_key)
         self.ballot_box = ballot_box
         self.snapshot = snapshot
-        self.rankings = Rankings(snapshot, ballot_box, database)
+        self.rankings = Rankings(BoardCache(snapshot, ballot_box, database))
+        self.votes = VisibleVotes(ballot_box, database)
         self.chats = Chats(database)
         self.command_limit = RateLimit(setup.clock)
         self.vote_limit = RateLimit(setup.clock)
@@ -74,6 +77,18 @@ class Services:
     def config(self) -> Config:
         return self.snapshot.config
 
+    async def seen_from(self, community: str) -> "Services":
+        """For writing one reply to a chat: its own rankings, and only the votes that it may see.
+
+        This is the one place where hidden tallies are removed. Publish only on the original.
+        """
+        hides_tallies = (await self.chats.settings(community)).hide_tallies
+        view = copy(self)
+        view.rankings = self.rankings.seen_from(community, hides_tallies=hides_tallies)
+        if hides_tallies:
+            view.votes = HiddenVotes(self.ballot_box, self.database)
+        return view
+
     async def publish(self, config: Config | None = None) -> bool:
         """Serve what is stored now, under `config` if one is given. True if anything changed."""
         async with self._publishing:
@@ -86,7 +101,7 @@ class Services:
                 await asyncio.to_thread(_build_indexes, snapshot)
             leftovers = _bulk_of(self.snapshot)
             self.snapshot = snapshot
-            self.rankings = Rankings(snapshot, self.ballot_box, self.database)
+            self.rankings = Rankings(BoardCache(snapshot, self.ballot_box, self.database))
             if snapshot.config.perception != self.ballot_box.settings:
                 self.ballot_box.settings = snapshot.config.perception
                 await self.ballot_box.reload()

@@ -1,71 +1,52 @@
-"""The order of an `ability` board, kept up as votes move a few of its hundreds of models."""
+"""The order of an `ability` board, as opinion shifts a few of its hundreds of models."""
 
-from bisect import bisect_left, bisect_right, insort
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 
-from scoring.methods.tables import Standing
-from scoring.perception import Perception
-from scoring.rows import LazyRows, Row
+from scoring.methods.settings import RankingSettings
+from scoring.methods.tables import Table
+from scoring.rows import LazyRows, Ranking, Row
 
 
 class AbilityOrder:
-    def __init__(
-        self,
-        entries: Sequence[Standing],
-        share: float,
-        perception: Mapping[str, Perception],
-        prior: float,
-    ) -> None:
-        """`share` of a score is perception, and `prior` stands in where there is none."""
-        self._entries, self._share, self._prior = entries, share, prior
-        # Every effort of a model, such as `x@high`, shares the perception of `x`.
+    def __init__(self, board: str, table: Table, settings: RankingSettings) -> None:
+        self._board, self._caveats, self._settings = board, table.caveats, settings
+        standings = table.standings
+        # Nearly in order already, which makes each later sort quick.
+        places = sorted(range(len(standings)), key=lambda place: -standings[place].score)
+        self._entries = [standings[place] for place in places]
+        self._name_order = places
+        self._scores = [entry.score for entry in self._entries]
+        self._keys = [self._key(position, score) for position, score in enumerate(self._scores)]
+        self._models = [entry.model for entry in self._entries]
+        # Every effort of a model, such as `x@high`, shares the opinion of `x`.
         self._positions: dict[str, list[int]] = defaultdict(list)
-        self._scores: list[float] = []
-        for position, entry in enumerate(entries):
-            model = entry.model.partition("@")[0]
-            self._positions[model].append(position)
-            self._scores.append(self._score(entry, perception.get(model)))
-        self._ascending = sorted(self._scores)
-        self._keys = sorted(map(self._key, range(len(entries))))
-        self._models = [entries[key % len(entries)].model for key in self._keys]
+        for position, model in enumerate(self._models):
+            self._positions[model.partition("@")[0]].append(position)
 
-    def _score(self, entry: Standing, felt: Perception | None) -> float:
-        return (1 - self._share) * entry.score + self._share * (
-            felt.steadied if felt else self._prior
-        )
-
-    def _key(self, position: int) -> int:
+    def _key(self, position: int, score: float) -> int:
         """Best first. Whole numbers, so that rounding error breaks no tie that names should."""
-        return position - round(self._scores[position] * 1e9) * len(self._entries)
+        return self._name_order[position] - round(score * 1e9) * len(self._entries)
 
-    def update(self, perception: Mapping[str, Perception], changed: Iterable[str]) -> None:
-        for model in changed:
-            for position in self._positions.get(model, ()):
-                self._move(position, self._score(self._entries[position], perception.get(model)))
-
-    def _move(self, position: int, score: float) -> None:
-        old_place = bisect_left(self._keys, self._key(position))
-        del self._keys[old_place]
-        del self._ascending[bisect_left(self._ascending, self._scores[position])]
-        self._scores[position] = score
-        insort(self._ascending, score)
-        place = bisect_left(self._keys, key := self._key(position))
-        self._keys.insert(place, key)
-        if place != old_place:
-            self._models.insert(place, self._models.pop(old_place))
-
-    def rows(self) -> Sequence[Row]:
-        """As they stand now. Later updates leave them alone."""
-        keys, scores, ascending = self._keys[:], self._scores[:], self._ascending[:]
-        entries, count, kept = self._entries, len(keys), 1 - self._share
+    def ranking(self, leans: Mapping[str, float]) -> Ranking:
+        entries, scores, keys = self._entries, self._scores[:], self._keys[:]
+        shifts = {
+            position: shift
+            for model, lean in leans.items()
+            for position in self._positions.get(model, ())
+            if (shift := self._settings.opinion_shift(self._board, lean))
+        }
+        for position, shift in shifts.items():
+            scores[position] += shift
+            keys[position] = self._key(position, scores[position])
+        order, ascending = sorted(range(len(keys)), key=keys.__getitem__), sorted(scores)
 
         def row(place: int) -> Row:
-            position = keys[place] % count
+            position, count = order[place], len(order)
             entry, score = entries[position], scores[position]
-            margin = kept * (entry.margin or 0.0)
-            low, high = score - margin, score + margin
+            low, high = score - (entry.margin or 0), score + (entry.margin or 0)
             # The places that the interval's two ends would take among the other models' scores.
             places = count - bisect_right(ascending, high) + 1, count - bisect_left(ascending, low)
             return Row(
@@ -78,6 +59,8 @@ class AbilityOrder:
                 provisional=entry.provisional,
                 independent=entry.independent,
                 on_task=entry.on_task,
+                opinion=shifts.get(position, 0.0),
             )
 
-        return LazyRows(self._models[:], cache(row))
+        rows = LazyRows(list(map(self._models.__getitem__, order)), cache(row))
+        return Ranking(self._board, "ability", rows, self._caveats, moved_by_opinion=bool(shifts))

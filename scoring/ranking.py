@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from math import hypot, isclose
+from typing import NamedTuple
 
 from scoring.ability_order import AbilityOrder
 from scoring.catalogue.entries import Catalogue
@@ -16,6 +17,20 @@ from scoring.standings import Standings
 
 # The boards that leave out a model once its maker has a newer version.
 COLLAPSING_BOARDS = frozenset({"intelligence", "cost", "value"})
+# The published methods in which any one vote moves a score.
+COUNT_EVERY_VOTE = frozenset({"weighted", PERCEPTION})
+
+
+class Heard(NamedTuple):
+    """The votes and mentions that a ranking counts, by model id."""
+
+    # For `weighted` and `perception`.
+    perceptions: Mapping[str, Perception]
+    # For `ability`.
+    leans: Mapping[str, float]
+
+
+NO_VOTES = Heard({}, {})
 
 
 def boards(settings: RankingSettings) -> tuple[str, ...]:
@@ -38,22 +53,25 @@ def rank(
     settings: RankingSettings,
     board: str,
     method: str,
-    perception: Mapping[str, Perception],
+    heard: Heard,
     prior: float,
 ) -> Ranking:
-    """Every row, legacy models too. A model missing from `perception` is felt to be at `prior`."""
+    """Every row, legacy models too. A perception of `prior` is neither good nor bad."""
     if board == PERCEPTION:
-        return _perception_ranking(catalogue, settings, perception, prior)
+        return _perception_ranking(catalogue, settings, heard.perceptions, prior)
+    if method == "ability":
+        return ability_order(standings, settings, board).ranking(heard.leans)
     table = standings.tables.get(board, {}).get(method, Table())
     entries = table.standings
-    if method == "ability":
-        rows = AbilityOrder(entries, settings.perception_share(board), perception, prior).rows()
-    else:
-        if method == "weighted":
-            share = settings.perception_share(board)
-            entries = tuple(_with_perception(entry, share, perception) for entry in entries)
-        rows = _plain_rows(entries, cheapest_first=board == "cost")
+    if method == "weighted":
+        share = settings.perception_share(board)
+        entries = tuple(_with_perception(entry, share, heard.perceptions) for entry in entries)
+    rows = _plain_rows(entries, cheapest_first=board == "cost")
     return Ranking(board, method, rows, table.caveats)
+
+
+def ability_order(standings: Standings, settings: RankingSettings, board: str) -> AbilityOrder:
+    return AbilityOrder(board, standings.tables.get(board, {}).get("ability", Table()), settings)
 
 
 def perception_of(model: str, perception: Mapping[str, Perception]) -> Perception | None:
@@ -76,14 +94,11 @@ def weights_in_force(
     catalogue: Catalogue,
     configured: Mapping[str, Benchmark] | None = None,
 ) -> str:
-    """One line for a reply's small print. `configured` names benchmarks that have no results."""
+    """Small print for any method but `ability`. `configured` names benchmarks with no results."""
     name_of = partial(benchmark_name, catalogue=catalogue, configured=configured)
     if method == "weighted":
         weights = settings.tasks[board].items()
         return ", ".join(f"{name_of(name)} {w:g}" for name, w in weights if w)
-    if method == "ability":
-        share = settings.perception_share(board)
-        return f"fitted ability {1 - share:.0%}, perception {share:.0%}"
     if method == "zscore":
         zscore = settings.zscore
         return (

@@ -33,6 +33,8 @@ class Row(NamedTuple):
     independent: int | None = None
     # How many of those test the board's task, where the score also leans on others.
     on_task: int | None = None
+    # For `ability`: the points of the score that votes added or took.
+    opinion: float | None = None
 
 
 class LazyRows(Sequence[Row]):
@@ -90,3 +92,7 @@ class Ranking:
     rows: Sequence[Row]
     # Sentences that a reader needs: what is missing, or what stands in for it.
     caveats: tuple[str, ...] = ()
+    # For `ability`: whether any row has an opinion shift.
+    moved_by_opinion: bool = False
+    # For `weighted`: whether its perception input was withheld from the reader.
+    hides_perception: bool = False

@@ -19,6 +19,7 @@ NOWHERE = 0
 _TALLY = ", ".join(f"count(*) FILTER (WHERE choice = {choice.value})" for choice in Choice)
 # The plus keeps SQLite from looking up each of thousands of communities on each day.
 _HEARD = "(+community IN established OR +community = :heard_in)"
+_STANDING = "EXISTS (SELECT 1 FROM votes WHERE (voter, model) = (vote_days.voter, vote_days.model))"
 _IN_SPANS = """EXISTS (SELECT 1 FROM spans WHERE cast_at BETWEEN spans.start AND spans.finish)"""
 _SPANS = """WITH spans AS MATERIALIZED (
     SELECT json_extract(value, '$[0]') AS start, json_extract(value, '$[1]') AS finish
@@ -35,6 +36,7 @@ class Selection:
     community: int | None = None  # None: all
     without: Collection[int] = ()  # communities
     heard_in: int | None = None  # only this community's, and those of the established
+    standing: bool = False  # leave out a person's votes on a model once they withdrew their last
 
     def sql(self) -> str:
         # The days are listed, so that the index finds one community within each.
@@ -44,6 +46,7 @@ class Selection:
             {"" if self.community is None else "AND community = :community"}
             {"AND community NOT IN (SELECT value FROM json_each(:without))" * bool(self.without)}
             {"" if self.heard_in is None else f"AND {_HEARD}"}
+            {f"AND {_STANDING}" if self.standing else ""}
             AND cast_at > :start AND cast_at <= :end"""
 
     def values(self, **more: object) -> dict[str, Any]:

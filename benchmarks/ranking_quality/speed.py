@@ -7,7 +7,7 @@ from timeit import repeat
 from bot.config.model import Config
 from scoring.catalogue.entries import Catalogue
 from scoring.methods.settings import OVERALL
-from scoring.ranking import rank
+from scoring.ranking import NO_VOTES, rank
 from scoring.standings import compute_standings
 
 
@@ -19,7 +19,7 @@ def report_speed(catalogue: Catalogue, config: Config) -> None:
     print(f"Every board, from {results:,} results: {everything:.2f} s of CPU")
 
     def one_board() -> object:
-        return rank(standings, catalogue, settings, OVERALL, "ability", {}, prior)
+        return rank(standings, catalogue, settings, OVERALL, "ability", NO_VOTES, prior)
 
     rows = len(standings.tables[OVERALL]["ability"].standings)
     seconds = _best_time(one_board, 200)

@@ -28,7 +28,7 @@ async def usual_models(
     """`first`, then the chat's most voted, then everyone's, then each maker's best."""
     snapshot = services.snapshot
     chat = await votes.community_tallies(services.database, community)
-    everyone = {n: felt.votes.total for n, felt in services.ballot_box.totals.perceptions.items()}
+    everyone = services.votes.turnout()
     fewest = services.config.nerf.few_voters
     numbers = chain(
         first,
@@ -75,6 +75,7 @@ async def check_in_post(services: Services, destination: Destination) -> Post | 
     done = partial(check_ins.mark_sent, services.database, due, next_due(due.schedule, now))
     if due.due_at > now or next_due(due.schedule, now - LATEST) > now:
         return Post(None, done)
+    services = await services.seen_from(destination.community)
     usual = await usual_models(services, destination.community)
     chosen = {model.id: model for model in filter(None, map(services.snapshot.model, due.models))}
     models = list(chosen.values()) or usual[:MOST_MODELS]

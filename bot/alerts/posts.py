@@ -1,6 +1,6 @@
 """The next message that a channel is owed, and how to record that it went out."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -37,6 +37,7 @@ async def alert_post(services: Services, destination: Destination) -> Post | Non
     alerts = await changes.alerts_after(database, min(w.told for w in here)) if here else []
     if not alerts:
         return None
+    services = await services.seen_from(destination.community)
     audiences = await _audiences(services, destination)
     matcher, interests = Matcher(services), [interest_of(services.snapshot, w) for w in here]
     news, outages = [], []
@@ -46,9 +47,8 @@ async def alert_post(services: Services, destination: Destination) -> Post | Non
             if _is_owed(matcher, waiting, alert.change):
                 outages.append(alert.change.incident)
         else:
-            [change] = as_of_now(services, [alert.change])
-            if any(matcher.wants(interest, change) for interest in waiting):
-                news.append(change)
+            visible = as_of_now(services, [alert.change])
+            news += [change for change in visible if any(matcher.wants(i, change) for i in waiting)]
 
     def post(reply: Reply | None, told: Sequence[Watch]) -> Post:
         progress = [(watch.id, alerts[-1].id) for watch in told]
@@ -129,26 +129,40 @@ async def digest_reply(
     span: tuple[datetime, datetime],
     note: str = "",
 ) -> Reply:
+    shared, services = _leaders(services), await services.seen_from(community)
+    leaders = _leaders(services)
     found = await changes_in(services, community, span, Interest())
     name = "Daily digest" if schedule.weekday is None else "Weekly digest"
     since = figures.day(span[0].astimezone(zone_of(schedule.zone)).date())
     notes = [Text(*figures.joined([f"Since {since}", note]))]
-    reply = in_brief(services, found, Interest(), lead_in=name, notes=notes) or Reply(
-        f"{name}: nothing moved at the top", _leaders(services), notes
+    # The changes are those of the shared ranking, which a group's own members may overrule.
+    own = {board: model for board, model in leaders.items() if model != shared[board]}
+    here = [] if services.votes.hidden else _leading(services, own, " here, by members' votes")
+    reply = in_brief(services, found, Interest(), lead_in=name, notes=here + notes) or Reply(
+        f"{name}: nothing moved at the top", _leading(services, leaders), notes
     )
     days = max(0, (span[1] - span[0]).days) + 1
     details = [Button("Details", f"changes {days}d details")] if found else []
     return replace(reply, buttons=[[Button("Rankings", "rank"), *details]])
 
 
-def _leaders(services: Services) -> list[Text]:
-    settings, models = services.config.ranking, services.snapshot.catalogue.models
+def _leaders(services: Services) -> dict[str, str]:
+    """By task board."""
+    settings = services.config.ranking
+    return {
+        board: row.model
+        for board in boards(settings)
+        if (method := methods_of(board, settings)[0]) != board
+        for row in services.rankings.get(board, method).rows[:1]
+    }
+
+
+def _leading(services: Services, leaders: Mapping[str, str], where: str = "") -> list[Text]:
+    models = services.snapshot.catalogue.models
     led: dict[str, list[str]] = {}
-    for board in boards(settings):
-        if (method := methods_of(board, settings)[0]) != board:
-            for row in services.rankings.get(board, method).rows[:1]:
-                led.setdefault(row.model, []).append(board_name(board))
+    for board, model in leaders.items():
+        led.setdefault(model, []).append(board_name(board))
     return [
-        Text(Bold(models[model].name), f" leads {listing(names, 4)}")
+        Text(Bold(models[model].name), f" leads {listing(names, 4)}{where}")
         for model, names in list(led.items())[:MOST_ENTRIES]
     ]

@@ -62,8 +62,9 @@ async def changes_in(
 
 
 def as_of_now(services: Services, changes: Iterable[Change]) -> list[Change]:
-    snapshot = services.snapshot
-    return [renamed(change, lambda model: current_id(snapshot, model)) for change in changes]
+    """Under today's ids, and as far as the reader may see them."""
+    snapshot, visible = services.snapshot, services.votes.changes(changes)
+    return [renamed(change, lambda model: current_id(snapshot, model)) for change in visible]
 
 
 def summarise(services: Services, changes: Sequence[Change], interest: Interest) -> list[Text]:

@@ -20,8 +20,7 @@ from scoring.changes.detection import Findings, Look, Memory, detect
 from scoring.changes.leads import opinion_doubts
 from scoring.changes.observation import ShownBoard, observe
 from scoring.methods.settings import PERCEPTION
-from scoring.perception import Perception
-from scoring.ranking import COLLAPSING_BOARDS, boards, methods_of
+from scoring.ranking import COLLAPSING_BOARDS, NO_VOTES, Heard, boards, methods_of
 from storage import changes, history, models, source_boards, state
 from storage.database import Transaction
 from storage.errors import StorageError
@@ -31,7 +30,7 @@ log = logging.getLogger(__name__)
 OPINION_INTERVAL = timedelta(minutes=10)
 # Raise this in a release that makes other ranks or prices of the same data, so that chats are
 # not told of the difference. A change of the config or of an alias is noticed without it.
-RULES_VERSION = 2
+RULES_VERSION = 3
 _LAST_RULES = "alerts.rules"
 
 LastLook = tuple[int, bytes | None]  # its version, and its stored form
@@ -81,10 +80,10 @@ async def record_opinion(services: Services) -> None:
 async def _compare(services: Services, version: int, stored: bytes | None) -> bool:
     database = services.database
     snapshot, rankings = services.snapshot, services.rankings
-    perceptions = dict(rankings.perceptions())
+    heard = rankings.heard()
     rules = _rules(snapshot, await models.aliases(database))
     price_lists, now = await _price_lists(services), services.clock.now()
-    look = await asyncio.to_thread(_look, snapshot, rankings, perceptions, rules, price_lists, now)
+    look = await asyncio.to_thread(_look, snapshot, rankings, heard, rules, price_lists, now)
     findings, content = await asyncio.to_thread(_detect, stored, look, snapshot)
     if not snapshot.fingerprint:
         return True  # its new models have no numbers yet
@@ -114,7 +113,7 @@ async def _price_lists(services: Services) -> set[str]:
 def _look(
     snapshot: Snapshot,
     rankings: Rankings,
-    perceptions: dict[str, Perception],
+    heard: Heard,
     rules: str,
     price_lists: set[str],
     now: datetime,
@@ -123,7 +122,7 @@ def _look(
     shown = []
     for board in boards(settings):
         method = methods_of(board, settings)[0]
-        ranking = rankings.under(perceptions, board, method)
+        ranking = rankings.under(heard, board, method)
         rows = ranking.rows
         if board in COLLAPSING_BOARDS:
             rows = tuple(row for row in rows if not catalogue.models[row.model].legacy)
@@ -131,8 +130,9 @@ def _look(
             # One vote would otherwise make a leader.
             rows = tuple(row for row in rows if not row.provisional)
         ranking = replace(ranking, rows=tuple(rows))
-        doubts = opinion_doubts(ranking, perceptions, settings)
-        shown.append(ShownBoard(ranking, rankings.under({}, board, method), doubts))
+        doubts = opinion_doubts(ranking, heard.perceptions, settings)
+        unvoted = rankings.under(NO_VOTES, board, method)
+        shown.append(ShownBoard(ranking, unvoted, doubts, heard.leans))
     successors = {
         former: model.id
         for former, number in snapshot.numbers.items()

@@ -148,13 +148,15 @@ class Wording:
         return Text("↩️ Correction: ", Bold(self.model(first.model).name), fact)
 
     def verdict(self, verdict: VerdictChange) -> Text:
-        feel = "nerfed" if verdict.nerfed else "sharper"
+        feel, way = ("nerfed", "Down") if verdict.nerfed else ("sharper", "Up")
+        since, votes = figures.day(verdict.since), figures.plural(verdict.votes, "vote")
         return Text(
             "👎 " if verdict.nerfed else "🔥 ",
             Bold(self.model(verdict.model).name),
             f" feels {feel} to voters{' here' if verdict.local else ''}\n",
-            f"{'Down' if verdict.nerfed else 'Up'} {abs(verdict.shift):.0f} points of 100 since ",
-            f"{figures.day(verdict.since)}, on {figures.plural(verdict.votes, 'vote')}",
+            f"{way} since {since}, on {votes}"
+            if verdict.shift is None
+            else f"{way} {abs(verdict.shift):.0f} points of 100 since {since}, on {votes}",
         )
 
     def revision(self, revision: Revision) -> Text:

@@ -15,7 +15,7 @@ from bot.chat.origin import MessageRef, Origin, community_key
 from bot.chat.platforms import Platform
 from bot.chat.reply import Audience, Card, Reply, notice
 from bot.commands import access, suggestions
-from bot.commands.declaration import Command, Kind, Request
+from bot.commands.declaration import Access, Command, Kind, Request
 from bot.commands.member import ask, follow, guide, vote
 from bot.commands.questions.last_answers import LastAnswers
 from bot.commands.reading.vocabulary import compile_all
@@ -112,6 +112,8 @@ class CommandLayer:
         try:
             await access.check_access(services, command, request.origin)
             await services.ballot_box.settle_if_overdue()
+            if command.access is Access.ANYONE:
+                services = await services.seen_from(request.origin.community)
             reply = await command.handler(services, request)
             outcome = "ok"
         except UserError:
@@ -150,7 +152,8 @@ class CommandLayer:
     async def share(self, text: str, origin: Origin) -> Sequence[Reply]:
         async with _logged("Inline query"):
             await self._services.ballot_box.settle_if_overdue()
-            found = await suggestions.shareable(self._services, self._checked(text), origin)
+            view = await self._services.seen_from(origin.community)
+            found = await suggestions.shareable(view, self._checked(text), origin)
             return [await self._with_tokens(reply, origin) for reply in found]
         return []
 

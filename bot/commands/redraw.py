@@ -11,9 +11,6 @@ async def redraw_card(services: Services, card: Card, community: str) -> Reply |
     model = services.snapshot.model(card.model)
     if model is None:
         return None
-    hidden = (await services.chats.settings(community)).hide_tallies
-    if card.detailed:
-        reply = await model_card(services, model, hidden=hidden)
-    else:
-        reply = vote_card(services, model, hidden=hidden)
+    view = await services.seen_from(community)
+    reply = await model_card(view, model) if card.detailed else vote_card(view, model)
     return await tokens.seal(services.database, reply, owner="")

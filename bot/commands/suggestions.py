@@ -44,7 +44,7 @@ async def shareable(services: Services, text: str, origin: Origin) -> list[Reply
         snapshot = services.snapshot
         name = " ".join(word for word in text.split() if plain(word) not in CHOICE_WORDS)
         replies += [
-            vote_card(services, snapshot.catalogue.models[found], hidden=False)
+            vote_card(services, snapshot.catalogue.models[found])
             for found in snapshot.finder.suggest(name, MOST_SHARED)
         ]
     answers = await _answered(services, text, origin) if wanted not in {"rank", "vote"} else []

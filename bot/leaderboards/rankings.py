@@ -1,33 +1,37 @@
-"""Rankings as of this moment: the snapshot's standings with perception mixed in."""
+"""Rankings as of this moment: the snapshot's standings, with the votes that a chat hears."""
 
 import asyncio
 from collections.abc import Callable, Hashable, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar, cast
 
+from bot.chat.origin import DIRECT
+from bot.errors import UserError
 from bot.leaderboards.snapshot import Scored, Snapshot
 from bot.voting.ballot_box import BallotBox
 from bot.voting.totals import Totals
 from scoring.ability_order import AbilityOrder
 from scoring.catalogue.efforts import with_all_efforts
-from scoring.methods.tables import Table
-from scoring.perception import Excess, Perception, Tally, perceive
-from scoring.ranking import rank
+from scoring.methods.settings import PERCEPTION
+from scoring.opinion import NO_LEANS, GroupOpinion, Leans, heard_in_group
+from scoring.perception import Perception, Tally, perceive
+from scoring.ranking import COUNT_EVERY_VOTE, NO_VOTES, Heard, ability_order, rank
 from scoring.rows import Ranking
 from scoring.standings import compute_standings
 from storage import votes
 from storage.database import Database
 
-_FOLLOW_PERCEPTION = {"ability", "weighted", "perception"}
 _MOST_REMEMBERED = 200
+_MOST_SHIFTED = 64
 
 Value = TypeVar("Value")
 
 
-class Rankings:
-    """Belongs to one snapshot."""
+class BoardCache:
+    """What all chats' rankings are made from. Belongs to one snapshot."""
 
     def __init__(self, snapshot: Snapshot, ballot_box: BallotBox, database: Database) -> None:
-        self._snapshot = snapshot
+        self.snapshot = snapshot
         self._ballot_box = ballot_box
         self._database = database
         self._ids = {
@@ -37,34 +41,22 @@ class Rankings:
         }
         self._as_of: tuple[Totals, int] | None = None
         self._perceptions: dict[str, Perception] = {}
-        self._rankings: dict[tuple[str, str], Ranking] = {}
-        # By board, with the models whose perception has changed since it was put in order.
-        self._orders: dict[str, tuple[AbilityOrder, set[str]]] = {}
+        self._with_every_vote: dict[tuple[str, str], Ranking] = {}
+        self._unvoted: dict[tuple[str, str], Ranking] = {}
+        self._orders: dict[str, AbilityOrder] = {}
+        # By board and community, with the shared and own leans that each was made from.
+        self._shifted: dict[tuple[str, str], tuple[Leans, Leans, Ranking]] = {}
         self._all_efforts: asyncio.Task[Scored] | None = None
-        self._remembered: dict[Hashable, Any] = {}
-
-    def remembered(self, key: Hashable, compute: Callable[[], Value]) -> Value:
-        """For what depends on the snapshot alone. The least recently used is forgotten."""
-        known = self._remembered
-        known[key] = known.pop(key) if key in known else compute()
-        if len(known) > _MOST_REMEMBERED:
-            del known[next(iter(known))]
-        return cast("Value", known[key])
+        self.remembered: dict[Hashable, Any] = {}
 
     def perceptions(self) -> Mapping[str, Perception]:
-        """By model id, for the models that have votes or mentions."""
         totals = self._ballot_box.totals
         if self._as_of != (totals, totals.version):
             if self._as_of and self._as_of[0] is totals:
                 self._catch_up(totals, self._as_of[1])
             else:
-                self._perceptions, self._orders = self._by_id(totals.perceptions), {}
-            self._as_of = (totals, totals.version)
-            self._rankings = {
-                key: ranking
-                for key, ranking in self._rankings.items()
-                if ranking.method not in _FOLLOW_PERCEPTION
-            }
+                self._perceptions = self._by_id(totals.perceptions)
+            self._as_of, self._with_every_vote = (totals, totals.version), {}
         return self._perceptions
 
     def _catch_up(self, totals: Totals, version: int) -> None:
@@ -76,69 +68,136 @@ class Rankings:
                 perceptions[model] = found
             else:
                 perceptions.pop(model, None)
-        for _, waiting in self._orders.values():
-            waiting.update(changed)
 
-    def get(self, board: str, method: str) -> Ranking:
+    def leans(self, community: str) -> dict[str, float]:
+        shared, own = self._shared_and_own(community)
+        both = {model: heard_in_group(lean, shared.get(model, 0)) for model, lean in own.items()}
+        return self._by_id({**shared, **both})
+
+    def _shared_and_own(self, community: str) -> tuple[Leans, Leans]:
+        totals = self._ballot_box.totals
+        # Anyone can vote in private, unseen by any moderator.
+        return totals.shared_leans, NO_LEANS if community == DIRECT else totals.leans_in(community)
+
+    def shifted(self, board: str, community: str) -> Ranking:
+        shared, own = self._shared_and_own(community)
+        key = board, community if own else DIRECT
+        kept = self._shifted.pop(key, None)
+        if not kept or kept[0] is not shared or kept[1] is not own:
+            if board not in self._orders:
+                settings = self.snapshot.config.ranking
+                self._orders[board] = ability_order(self.snapshot.standings, settings, board)
+            kept = shared, own, self._orders[board].ranking(self.leans(community))
+        self._shifted[key] = kept
+        if len(self._shifted) > _MOST_SHIFTED:
+            del self._shifted[next(iter(self._shifted))]
+        return kept[2]
+
+    def with_every_vote(self, board: str, method: str) -> Ranking:
         perceptions = self.perceptions()
-        if (board, method) not in self._rankings:
-            self._rankings[board, method] = (
-                self._by_ability(board)
-                if method == "ability"
-                else self.under(perceptions, board, method)
-            )
-        return self._rankings[board, method]
+        if (board, method) not in self._with_every_vote:
+            self._with_every_vote[board, method] = self.under(Heard(perceptions, {}), board, method)
+        return self._with_every_vote[board, method]
 
-    def _by_ability(self, board: str) -> Ranking:
-        """As `under` ranks it, but moving only the models that were voted on since last time."""
-        config = self._snapshot.config
-        table = self._snapshot.standings.tables.get(board, {}).get("ability", Table())
-        if board not in self._orders:
-            share, prior = config.ranking.perception_share(board), config.perception.prior_score
-            order = AbilityOrder(table.standings, share, self._perceptions, prior)
-            self._orders[board] = order, set()
-        order, waiting = self._orders[board]
-        order.update(self._perceptions, waiting)
-        waiting.clear()
-        return Ranking(board, "ability", order.rows(), table.caveats)
+    def unvoted(self, board: str, method: str) -> Ranking:
+        if (board, method) not in self._unvoted:
+            self._unvoted[board, method] = self.under(NO_VOTES, board, method)
+        return self._unvoted[board, method]
 
-    def under(
-        self,
-        perceptions: Mapping[str, Perception],
-        board: str,
-        method: str,
-        scored: Scored | None = None,
-    ) -> Ranking:
-        """A ranking with other perceptions or other standings than everyone's. Not cached."""
-        source = scored or self._snapshot
-        config = self._snapshot.config
+    def under(self, heard: Heard, board: str, method: str, scored: Scored | None = None) -> Ranking:
+        source, config = scored or self.snapshot, self.snapshot.config
         prior = config.perception.prior_score
-        return rank(
-            source.standings, source.catalogue, config.ranking, board, method, perceptions, prior
-        )
+        return rank(source.standings, source.catalogue, config.ranking, board, method, heard, prior)
 
-    async def perceptions_in(self, community: str) -> Mapping[str, Perception]:
-        """One community's votes alone: no mentions, and no damping."""
+    async def heard_only_in(self, community: str) -> Heard:
         tallies = await votes.community_tallies(self._database, community)
-        settings = self._snapshot.config.perception
-        return self._by_id(
-            {
-                model: perceive(tally, Tally(), Excess(), settings)
-                for model, tally in tallies.items()
-            }
-        )
+        settings = self.snapshot.config.perception
+        opinion = GroupOpinion.of_voters(settings)
+        for model, tally in tallies.items():
+            opinion.put(model, tally)
+        felt = {model: perceive(tally, Tally(), settings) for model, tally in tallies.items()}
+        return Heard(self._by_id(felt), self._by_id(opinion.leans(settings.prior_score)))
 
     async def all_efforts(self) -> Scored:
-        """Scored again with each effort as its own entry, on first request."""
         if self._all_efforts is None:
             self._all_efforts = asyncio.create_task(asyncio.to_thread(self._score_all_efforts))
         return await asyncio.shield(self._all_efforts)
 
     def _score_all_efforts(self) -> Scored:
-        config = self._snapshot.config
-        catalogue = with_all_efforts(self._snapshot.catalogue, config.catalogue)
+        config = self.snapshot.config
+        catalogue = with_all_efforts(self.snapshot.catalogue, config.catalogue)
         return Scored(catalogue, compute_standings(catalogue, config.ranking))
 
-    def _by_id(self, by_number: Mapping[int, Perception]) -> dict[str, Perception]:
+    def _by_id(self, by_number: Mapping[int, Value]) -> dict[str, Value]:
         ids = self._ids
         return {ids[number]: found for number, found in by_number.items() if number in ids}
+
+
+class Rankings:
+    """As one community sees them. Without one, the shared rankings."""
+
+    def __init__(self, cache: BoardCache, community: str = DIRECT) -> None:
+        self._cache = cache
+        self._community = community
+
+    def seen_from(self, community: str, *, hides_tallies: bool) -> "Rankings":
+        return (_WithoutVotes if hides_tallies else Rankings)(self._cache, community)
+
+    def remembered(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+        """For what depends on the snapshot alone. The least recently used is forgotten."""
+        known = self._cache.remembered
+        known[key] = known.pop(key) if key in known else compute()
+        if len(known) > _MOST_REMEMBERED:
+            del known[next(iter(known))]
+        return cast("Value", known[key])
+
+    def get(self, board: str, method: str) -> Ranking:
+        if method == "ability":
+            return self._cache.shifted(board, self._community)
+        if method in COUNT_EVERY_VOTE:
+            return self._cache.with_every_vote(board, method)
+        return self._cache.unvoted(board, method)
+
+    def heard(self) -> Heard:
+        return Heard(self._cache.perceptions(), self._cache.leans(self._community))
+
+    async def heard_here(self) -> Heard:
+        """This community's votes alone, and no mentions."""
+        return await self._cache.heard_only_in(self._community)
+
+    def under(self, heard: Heard, board: str, method: str, scored: Scored | None = None) -> Ranking:
+        """A ranking with other votes or other standings. Not cached."""
+        return self._cache.under(heard, board, method, scored)
+
+    async def all_efforts(self) -> Scored:
+        """Scored again with each effort as its own entry, on first request."""
+        return await self._cache.all_efforts()
+
+    def check_shown(self, board: str) -> None:
+        """Refuses a board that this community may not see."""
+
+
+class _WithoutVotes(Rankings):
+    """Where tallies are hidden. A score that votes had moved would give them away."""
+
+    def get(self, board: str, method: str) -> Ranking:
+        return self._marked(self._cache.unvoted(board, method))
+
+    def heard(self) -> Heard:
+        return NO_VOTES
+
+    async def heard_here(self) -> Heard:
+        return NO_VOTES
+
+    def under(self, heard: Heard, board: str, method: str, scored: Scored | None = None) -> Ranking:
+        return self._marked(super().under(heard, board, method, scored))
+
+    def check_shown(self, board: str) -> None:
+        if board == PERCEPTION:
+            raise UserError(
+                "This chat hides tallies. Ask in a private chat for the perception board."
+            )
+
+    @staticmethod
+    def _marked(ranking: Ranking) -> Ranking:
+        return replace(ranking, hides_perception=ranking.method == "weighted")

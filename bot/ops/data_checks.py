@@ -15,7 +15,7 @@ from bot.sources.switches import enabled_sources
 from bot.text import figures
 from bot.text.held import what_is_held
 from scoring.methods.settings import OVERALL
-from scoring.ranking import rank
+from scoring.ranking import NO_VOTES, rank
 from storage import snapshots, source_boards
 from storage.database import Database
 
@@ -56,7 +56,7 @@ def _stale(sources: Sequence[SourceStatus], config: Config, now: datetime) -> Fi
 
 def _unpriced(scored: Scored, config: Config) -> Findings:
     catalogue = scored.catalogue
-    rows = rank(scored.standings, catalogue, config.ranking, OVERALL, "ability", {}, 0).rows
+    rows = rank(scored.standings, catalogue, config.ranking, OVERALL, "ability", NO_VOTES, 0).rows
     leaders = [catalogue.models[row.model] for row in rows[:LEADING_MODELS]]
     if names := [model.name for model in leaders if not figures.listed_price(model)]:
         is_usual = len(names) <= UNPRICED_LEADERS and figures.listed_price(leaders[0])

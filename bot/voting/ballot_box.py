@@ -26,12 +26,12 @@ class BallotBox:
         self._database = database
         self._clock = clock
         self.settings = settings
-        self.totals = Totals(settings, (), {})
+        self.totals = Totals(settings, tallies.Tallies((), {}), {})
         # The numbers of the communities that other chats hear.
         self.established: frozenset[int] = frozenset()
         self._changing = asyncio.Lock()
         self._reloading = asyncio.Lock()
-        self._changed_meanwhile: list[tallies.TallyRow] | None = None
+        self._changed_meanwhile: list[tallies.Tallies] | None = None
         self._waiting: list[tuple[Ballot, asyncio.Future[bool]]] = []
         self._committer: asyncio.Task[None] | None = None
         self._settled_at: datetime | None = None
@@ -57,10 +57,11 @@ class BallotBox:
                 self._changed_meanwhile = []
                 self.established = await established.load(self._database)
             try:
-                rows = await tallies.load(self._database, self.settings.full_weight_votes)
+                rows = await tallies.load(self._database)
                 mentioned = await mentions.tallies(self._database, self.window_start)
                 totals = await asyncio.to_thread(Totals, self.settings, rows, mentioned)
-                totals.apply(self._changed_meanwhile)
+                for changed in self._changed_meanwhile:
+                    totals.apply(changed)
             finally:
                 self._changed_meanwhile = None
             self.totals, self._loaded_on = totals, self._clock.now().date()
@@ -86,7 +87,7 @@ class BallotBox:
                 self.established = self.established.difference(judged) | won
             self.totals.apply(changed)
             if self._changed_meanwhile is not None:
-                self._changed_meanwhile += changed
+                self._changed_meanwhile.append(changed)
 
     async def cast(self, voter: int, model: int, community: str, choice: Choice) -> bool:
         """Return once the vote is on disk, or False if the voter is banned there.

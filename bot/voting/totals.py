@@ -1,42 +1,58 @@
-"""Every model's votes and mentions, in memory, so that a ranking reads no database."""
+"""Votes, mentions and the opinion they show, in memory, so that a ranking reads no database."""
 
 from collections.abc import Iterable, Mapping
 from itertools import takewhile
 
-from scoring.perception import Excess, Perception, PerceptionSettings, Tally, excess, perceive
-from storage.tallies import EVERYONE, TallyRow
+from scoring.opinion import NO_LEANS, GroupOpinion, Leans, SharedOpinion, strengthened
+from scoring.perception import UNFELT, Perception, PerceptionSettings, Tally, perceive
+from storage.tallies import EVERYONE, Tallies
 
 
 class Totals:
     def __init__(
-        self, settings: PerceptionSettings, rows: Iterable[TallyRow], mentions: Mapping[int, Tally]
+        self, settings: PerceptionSettings, tallies: Tallies, mentions: Mapping[int, Tally]
     ) -> None:
         self._settings = settings
         self._mentions = mentions
         self._votes: dict[int, Tally] = {}
-        # Running sums, since a popular model can have thousands of large communities.
-        self._damped: dict[int, Excess] = {}
-        self._damped_by_community: dict[tuple[int, int], Excess] = {}
         self.perceptions: dict[int, Perception] = {}
         # Goes up with every change, for caches.
         self.version = 0
         self._changed_at: dict[int, int] = {}  # the latest last
-        self.apply(rows)
+        self._communities: dict[str, GroupOpinion] = {}
+        self._established = SharedOpinion(settings)
+        social = GroupOpinion(settings, settings.min_mentions, settings.full_mentions)
+        for model, tally in mentions.items():
+            social.put(model, tally)
+        self._social_leans = social.leans(settings.prior_score)
+        self._vote_leans = self.shared_leans = NO_LEANS
+        self.apply(tallies)
         self._perceive(mentions)
 
-    def apply(self, rows: Iterable[TallyRow]) -> None:
-        changed = set()
-        for community, model, tally in rows:
-            changed.add(model)
+    def apply(self, tallies: Tallies) -> None:
+        settings, changed = self._settings, set()
+        for community, model, tally in tallies.counted:
             if community == EVERYONE:
                 self._votes[model] = tally
+                changed.add(model)
             else:
-                self._damp(community, model, excess([tally], self._settings))
+                if community not in self._communities:
+                    self._communities[community] = GroupOpinion.of_voters(settings)
+                self._communities[community].put(model, tally)
         self._perceive(changed)
+        for model, crowds in tallies.established.items():
+            self._established.put(model, crowds)
+        if (leans := self._established.leans(settings.prior_score)) is not self._vote_leans:
+            self._vote_leans = leans
+            self.shared_leans = strengthened(leans, self._social_leans, settings)
 
     def of(self, model: int | None) -> Perception:
-        found = self.perceptions.get(model) if model else None
-        return found or perceive(Tally(), Tally(), Excess(), self._settings)
+        return self.perceptions.get(model, UNFELT) if model else UNFELT
+
+    def leans_in(self, community: str) -> Leans:
+        """Of its own members. Like `shared_leans`, a new object only when one has moved."""
+        opinion = self._communities.get(community)
+        return (opinion and opinion.leans(self._established.usual_score)) or NO_LEANS
 
     def changed_since(self, version: int) -> Iterable[int]:
         changed_at = self._changed_at
@@ -46,15 +62,6 @@ class Totals:
     def live_votes(self) -> int:
         return sum(tally.total for tally in self._votes.values())
 
-    def _damp(self, community: int, model: int, new: Excess) -> None:
-        old = self._damped_by_community.pop((community, model), Excess())
-        if new.weight:
-            self._damped_by_community[community, model] = new
-        total = self._damped.get(model, Excess())
-        self._damped[model] = Excess(
-            total.weight + new.weight - old.weight, total.points + new.points - old.points
-        )
-
     def _perceive(self, models: Iterable[int]) -> None:
         for model in models:
             self.version += 1
@@ -62,7 +69,6 @@ class Totals:
             self._changed_at[model] = self.version
             votes, mentions = self._votes.get(model, Tally()), self._mentions.get(model, Tally())
             if votes.total or mentions.total:
-                damped = self._damped.get(model, Excess())
-                self.perceptions[model] = perceive(votes, mentions, damped, self._settings)
+                self.perceptions[model] = perceive(votes, mentions, self._settings)
             else:
                 self.perceptions.pop(model, None)

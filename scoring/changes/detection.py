@@ -22,12 +22,14 @@ from scoring.changes.events import (
     Move,
     Repricing,
     Revision,
+    climb,
 )
 from scoring.changes.leads import has_taken_over
 from scoring.changes.observation import Observation, ShownBoard
 from scoring.changes.prices import relative_change, repricings
 from scoring.changes.settings import ChangeSettings
-from scoring.methods.settings import Blend
+from scoring.methods.settings import PERCEPTION, Blend
+from scoring.ranking import COUNT_EVERY_VOTE
 
 
 class Debut(Struct):
@@ -104,7 +106,8 @@ def detect(memory: Memory, look: Look, settings: ChangeSettings, blend: Blend) -
             if before.rules == after.rules and not _is_settled(board, after, former, settings):
                 leader = memory.incumbents[name] = former
             lead = _lead(before, name, (former, leader), causes)
-            found.listed += filter(None, [lead, *_moves(before, after, name, causes, settings)])
+            moves = _moves(before, after, name, causes, settings)
+            found.listed += filter(None, [lead, *(m for m in moves if _is_news(m, board))])
         _offer_lead(memory.damper, look.now, name, (former, leader), lead, settings)
 
     if before.rules == after.rules and _sources(before) == _sources(after):
@@ -154,7 +157,9 @@ def _is_starting(before: Observation, after: Observation) -> bool:
 
 
 def _boards_of(model: str, observation: Observation) -> tuple[str, ...]:
-    return tuple(board for board, places in observation.places.items() if model in places)
+    """Any ten votes put a model on the perception board, which is no news."""
+    places = observation.places
+    return tuple(board for board in places if model in places[board] and board != PERCEPTION)
 
 
 def _further_boards(
@@ -217,12 +222,19 @@ def _moves(
             yield Move(model, board, *ranks, causes.explain(model))
 
 
+def _is_news(move: Move, board: ShownBoard) -> bool:
+    """Anyone can move a model where every vote counts, so established communities must agree."""
+    if board.ranking.method not in COUNT_EVERY_VOTE or move.why.cause is not Cause.VOTES:
+        return True
+    return climb(move) * board.leans.get(move.model, 0) > 0
+
+
 def _is_settled(
     board: ShownBoard, after: Observation, former: str, settings: ChangeSettings
 ) -> bool:
     name = board.ranking.board
     return after.leader(name) == former or has_taken_over(
-        name, after.places[name], former, board.doubts, settings
+        board, after.places[name], former, settings
     )
 
 

@@ -79,7 +79,7 @@ class Repricing(_Change, frozen=True, tag="repricing"):
 class VerdictChange(_Change, frozen=True, tag="verdict"):
     model: str
     nerfed: bool  # or else sharper
-    shift: float  # in the vote score, out of 100
+    shift: float | None  # in the vote score, out of 100; None for a chat that hides tallies
     votes: int
     since: date
     local: bool = False  # among one community's votes alone

@@ -45,6 +45,8 @@ class ShownBoard(NamedTuple):
     unvoted: Ranking
     # By model: how far chance in votes and mentions moves its score, as a standard deviation.
     doubts: Mapping[str, float] = MappingProxyType({})
+    # By model: the opinion that established communities share.
+    leans: Mapping[str, float] = MappingProxyType({})
 
 
 class Observation(Struct, frozen=True):

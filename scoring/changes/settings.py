@@ -14,4 +14,4 @@ class ChangeSettings(Settings):
     return_hours: Weight
     vote_lead_hours: Weight
     correction_hours: Weight
-    vote_lead_clarity: Weight = 2.5
+    vote_lead_clarity: Weight

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scoring.catalogue.entries import Catalogue, Result
 from scoring.methods import ability, index, intelligence, value, weighted, zscore
-from scoring.methods.settings import PERCEPTION, RankingSettings
+from scoring.methods.settings import MOST_OPINION_POINTS, PERCEPTION, RankingSettings
 from scoring.methods.tables import benchmark_name
 from scoring.perception import Perception, PerceptionSettings
 from scoring.records import Benchmark
@@ -45,6 +45,7 @@ class Question:
     settings: RankingSettings
     perception_settings: PerceptionSettings
     configured: Mapping[str, Benchmark]
+    opinion: float = 0.0  # as in its row
 
     def benchmark_part(self, benchmark: str, points: float, figure: float, share: float) -> Part:
         result = self.catalogue.by_model[self.model][benchmark]
@@ -73,17 +74,14 @@ def _ability(question: Question) -> Explanation:
     abilities, board, settings = question.standings.abilities, question.board, question.settings
     found = ability.candidates(abilities, question.catalogue, board, settings)
     entry = next(entry for entry in found if entry.model == question.model)
-    scale, felt = ability.scale_of(found), settings.perception_share(board)
-    kept, column = 1 - felt, abilities.boards.index(board)
+    scale, column = ability.scale_of(found), abilities.boards.index(board)
     parts = []
     estimate = abilities.estimates[question.model]
     for reading in estimate.readings:
-        level, share = scale.points(reading.ability), kept * reading.shares[column]
+        level, share = scale.points(reading.ability), reading.shares[column]
         parts.append(question.benchmark_part(reading.benchmark, share * level, level, share))
-    parts.append(
-        _share_of("Average model", scale.points(0), kept - fsum(p.share or 0 for p in parts))
-    )
-    parts.append(Part("Uncertainty", kept * 100 * (entry.cautious - entry.fitted) / scale.span))
+    parts.append(_share_of("Average model", scale.points(0), 1 - fsum(p.share or 0 for p in parts)))
+    parts.append(Part("Uncertainty", 100 * (entry.cautious - entry.fitted) / scale.span))
     workings = [
         (
             "Level is an estimate, not a score: the ability that one result suggests, given how "
@@ -94,20 +92,19 @@ def _ability(question: Question) -> Explanation:
     if any((part.share or 0) <= -0.005 for part in parts):
         workings.append("A negative weight takes out how it does on that source in general.")
     if estimate.predecessor:
-        parts.append(Part("Lineage", kept * 100 * estimate.inherited[column] / scale.span))
+        parts.append(Part("Lineage", 100 * estimate.inherited[column] / scale.span))
         name = question.catalogue.models[estimate.predecessor].name
         workings.append(f"Lineage: what {name}, the release before it, suggests in addition.")
     if entry.ability < entry.cautious:
-        parts.append(Part("Held back", kept * 100 * (entry.ability - entry.cautious) / scale.span))
+        parts.append(Part("Held back", 100 * (entry.ability - entry.cautious) / scale.span))
         workings.append("Held back: one benchmark alone cannot take first place.")
     if not entry.on_task:
         workings.append(f"It has no {board} result yet, so this rests on its other results.")
-    if felt:
-        parts.append(_share_of("Perception", question.perception.steadied, felt))
-        prior = question.perception_settings
+    if question.opinion:
+        parts.append(Part("Opinion", question.opinion))
         workings.append(
-            f"Perception starts at {prior.prior_score:g}, as if from {prior.prior_votes:g} votes. "
-            f"It moves from {prior.min_voters} voters or {prior.min_mentions} mentions on."
+            "Opinion: voters rate it unlike other models, by more than chance explains. "
+            f"That is worth {MOST_OPINION_POINTS:g} points at most."
         )
     return Explanation(parts, workings, "Level")
 

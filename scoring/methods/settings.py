@@ -11,6 +11,10 @@ from scoring.rows import Tier
 from scoring.settings import Count, Positive, Settings, Share, Weight
 
 PERCEPTION = "perception"
+# The most that opinion adds to or takes from an `ability` score,
+MOST_OPINION_POINTS = 3.0
+# which a full lean reaches at this `perception_share`.
+_FULL_SHARE = 0.1
 OVERALL = "overall"
 # Each of these has one method, named as the board.
 SINGLE_METHOD_BOARDS = ("index", "intelligence", "cost", "value", PERCEPTION)
@@ -156,7 +160,7 @@ class RankingSettings(Settings):
     intelligence: IntelligenceSettings
     cost: CostSettings
     value: ValueSettings
-    narrow_boards: dict[BoardName, tuple[str, ...]] = Field(default_factory=dict)
+    narrow_boards: dict[BoardName, tuple[str, ...]]
 
     @model_validator(mode="after")
     def _board_names_agree(self) -> Self:
@@ -178,12 +182,17 @@ class RankingSettings(Settings):
     def task_boards(self) -> tuple[str, ...]:
         return (*self.tasks, *self.narrow)
 
-    def perception_share(self, board: str) -> float:
-        """Perception's share of an `ability` score."""
-        weights = self.tasks.get(board)
-        if not weights:
-            return self.ability.perception_share
+    def perception_share(self, task: str) -> float:
+        """Perception's share of a `weighted` score."""
+        weights = self.tasks[task]
         return weights.get(PERCEPTION, 0) / sum(weights.values())
+
+    def opinion_shift(self, board: str, lean: float) -> float:
+        """In points of an `ability` score. A task whose weights leave perception out has none."""
+        if self.tasks.get(board) and not self.perception_share(board):
+            return 0
+        scaled = lean * self.ability.perception_share / _FULL_SHARE
+        return MOST_OPINION_POINTS * max(-1, min(1, scaled))
 
     def unknown_benchmarks(self, known: Collection[str]) -> list[str]:
         """The config keys that name a benchmark outside `known`."""

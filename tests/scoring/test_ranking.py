@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from scoring.methods.explanation import Question, explain, round_to_total
 from scoring.methods.weighted import weighted_table
-from scoring.ranking import boards, methods_of, rank, too_close_to_call
+from scoring.ranking import Heard, boards, methods_of, rank, too_close_to_call
 from scoring.rounding import round_half_up
 from scoring.rows import Row
 from scoring.standings import Standings, compute_standings
@@ -20,6 +20,7 @@ INDEX = "aa_index_v4_1"
 MODELS = "abcdefg"
 PRICES = {model: price(n / 2, 3 * n, 0.1) for n, model in enumerate(MODELS)}
 PERCEPTION = {"a": felt((3, 0, 1), (1, 2, 2)), "b": felt(mentions=(0, 0, 30))}
+HEARD = Heard(PERCEPTION, {"a": 0.4, "c": -1})
 KNOWLEDGE = ("gpqa_diamond", "hle", "arc_agi_2")
 BENCHMARKS = (*KNOWLEDGE, INDEX, "arena_text", "arena_coding", "arena_agent", "livebench2_design")
 
@@ -33,7 +34,7 @@ def every_ranking(board, standings=None):
     config = defaults().ranking
     standings = standings or compute_standings(board, config)
     return [
-        rank(standings, board, config, name, method, PERCEPTION, 50)
+        rank(standings, board, config, name, method, HEARD, 50)
         for name in boards(config)
         for method in methods_of(name, config)
     ]
@@ -81,6 +82,7 @@ def test_every_score_is_finite_and_equals_the_sum_of_its_explanation(table):
                 config.ranking,
                 config.perception,
                 {},
+                row.opinion or 0,
             )
             points = [part.points for part in explain(question, found.method).parts]
             assert sum(points) == pytest.approx(row.score, abs=1e-6)
@@ -109,7 +111,7 @@ def test_raising_a_result_never_lowers_its_weighted_score(table, benchmark, one,
         task = "knowledge" if benchmark in KNOWLEDGE else "conversation"
         config = defaults().ranking
         standings = Standings({task: {"weighted": weighted_table(board, config.tasks[task])}})
-        found = rank(standings, board, config, task, "weighted", PERCEPTION, 50).rows
+        found = rank(standings, board, config, task, "weighted", HEARD, 50).rows
         return next(row.score for row in found if row.model == "a")
 
     assert score(max(one, other)) >= score(min(one, other)) - 1e-9

@@ -5,8 +5,8 @@ from functools import cache
 
 from bot.config.loading import load_config
 from scoring.catalogue.entries import Catalogue, Model, Price, Result
-from scoring.perception import Excess, Tally, perceive
-from scoring.ranking import rank
+from scoring.perception import Tally, perceive
+from scoring.ranking import Heard, rank
 from scoring.records import Benchmark, SourceRow, Trust
 from scoring.standings import compute_standings
 
@@ -53,13 +53,14 @@ def catalogue(scores=None, *, results=(), benchmarks=None, prices=None):
 
 
 def felt(votes=(), mentions=()):
-    return perceive(Tally(*votes), Tally(*mentions), Excess(), defaults().perception)
+    return perceive(Tally(*votes), Tally(*mentions), defaults().perception)
 
 
-def ranking(catalogue, board, method=None, perception=None, settings=None):
+def ranking(catalogue, board, method=None, perception=None, settings=None, leans=None):
     settings = settings or defaults().ranking
     standings = compute_standings(catalogue, settings)
-    return rank(standings, catalogue, settings, board, method or board, perception or {}, 50)
+    heard = Heard(perception or {}, leans or {})
+    return rank(standings, catalogue, settings, board, method or board, heard, 50)
 
 
 def rows(*arguments, **options):

@@ -35,8 +35,7 @@ async def poll(services: Services, request: Request) -> Reply:
     model = find_model(services.snapshot, request.text, "admin poll")
     async with services.database.transaction() as transaction:
         await log_action(services, transaction, origin, f"posted a poll on {model.name}")
-    hidden = (await services.chats.settings(origin.community)).hide_tallies
-    return vote_card(services, model, hidden=hidden)
+    return vote_card(await services.seen_from(origin.community), model)
 
 
 async def ban(services: Services, request: Request) -> Reply:

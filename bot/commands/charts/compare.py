@@ -70,7 +70,7 @@ async def plan_comparison(services: Services, text: str, origin: Origin) -> Plan
     title = verdict(Contest(services, models, OVERALL, "ability", overall, {}))
     return Plan(
         CompareChart(Frame(title, " ".join(notes), sources.printed), key, sections),
-        f"{' vs '.join(model.name for model in models)}: scores out of 100, "
+        f"{' vs '.join(model.name for model in models)}: scores with the best at 100, "
         "then shared benchmarks and prices.",
         [
             *(f"{g.label}: {' vs '.join(b.shown if b else '–' for b in g.bars)}" for g in groups),

@@ -22,7 +22,7 @@ PRICED_BOARDS = ("cost", "value")
 
 async def plan_ranking(services: Services, text: str, origin: Origin) -> Plan:
     query = await read_query(services, text, origin, "chart rank")
-    listing = await list_rows(services, query, origin)
+    listing = await list_rows(services, query)
     short = shortlist(services, query, listing)
     rows = listing.rows if DETAILS in query.switches else short.rows
     if not rows:
@@ -48,7 +48,7 @@ async def plan_ranking(services: Services, text: str, origin: Origin) -> Plan:
     sources = credit(services, evidence_of(catalogue, page.items), prices)
     key = [
         "USD per million tokens" * (query.board == "cost"),
-        brief.weights_line(services, query.board, query.method),
+        brief.weights_line(services, listing.ranking),
         "lines show the likely range" * any(bar.interval for bar in bars),
         f"{brief.REPLACED} has a newer version" * any(model.replaced for model in models),
     ]

@@ -15,9 +15,9 @@ from bot.text.words import board_words, find_model, take
 from scoring.catalogue.entries import Model
 from scoring.methods.settings import OVERALL
 from scoring.nerf.assessment import Verdict
-from scoring.perception import Excess, PerceptionSettings, Tally, perceive
+from scoring.perception import PerceptionSettings, Tally, perceive
 from scoring.ranking import methods_of
-from storage import communities, daily_votes, history, mentions
+from storage import communities, history
 
 LONGEST, SHORTEST = timedelta(days=90), timedelta(days=7)
 SMOOTHING_DAYS = 7
@@ -30,15 +30,14 @@ async def plan_trend(services: Services, text: str, origin: Origin) -> Plan:
     today = services.clock.now().date()
     since = today - LONGEST
 
-    hidden = (await services.chats.settings(origin.community)).hide_tallies
-    votes = {} if hidden else await daily_votes.by_day(database, number, since, today)
+    votes = await services.votes.by_day(number, since, today)
     posts: dict[date, Tally] = {}
-    for daily in [] if hidden else await mentions.daily(database, since, number):
-        if daily.day <= today:
-            posts[daily.day] = _total([posts.get(daily.day, Tally()), daily.tally])
+    for day, tally in await services.votes.mentions_by_day(number, since):
+        if day <= today:
+            posts[day] = _total([posts.get(day, Tally()), tally])
 
     query = RankQuery(board, methods_of(board, services.config.ranking)[0], Filters())
-    listing = await list_rows(services, query, origin)
+    listing = await list_rows(services, query)
     now = [(place, row) for place, row in enumerate(listing.rows, 1) if row.model == model.id]
     past = await history.ranks(database, number, board, since)
     ranks = [(point.day, point.rank) for point in past if point.day < today]
@@ -63,7 +62,9 @@ async def plan_trend(services: Services, text: str, origin: Origin) -> Plan:
         first,
         today,
         lines,
-        "Tallies are hidden in this chat." if hidden else "No votes or mentions yet.",
+        "Tallies are hidden in this chat."
+        if services.votes.hidden
+        else "No votes or mentions yet.",
         marker,
         f"{board.replace('_', ' ').capitalize()} rank",
         ranks,
@@ -113,9 +114,7 @@ def _lines(
     def lately(by_day: Mapping[date, Tally], day: date) -> Tally:
         return _total(by_day.get(day - timedelta(back), Tally()) for back in range(SMOOTHING_DAYS))
 
-    felt = {
-        day: perceive(lately(votes, day), lately(posts, day), Excess(), settings) for day in days
-    }
+    felt = {day: perceive(lately(votes, day), lately(posts, day), settings) for day in days}
     whole = [(day, found.score) for day, found in felt.items()]
     if votes and posts:
         return [

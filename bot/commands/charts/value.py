@@ -28,7 +28,7 @@ async def plan_value(services: Services, text: str, origin: Origin) -> Plan:
     limits = " ".join(word for word in text.split() if plain(word) not in boards)
     query = await read_query(services, f"intelligence {limits}", origin, "chart value")
     everything = replace(query, switches=query.switches | {"legacy"})
-    listing = await list_rows(services, everything, origin)
+    listing = await list_rows(services, everything)
     if not listing.rows:
         raise nothing_listed(listing)
     catalogue = listing.catalogue

@@ -66,6 +66,7 @@ async def compare(services: Services, request: Request) -> Reply:
     # The overall board has no weighted method, so that word alone means /rank's usual board.
     words = choice._replace(board=choice.board or (None if choice.method else OVERALL)).words()
     board, method = await settle(services, words, origin)
+    services.rankings.check_shown(board)
     models = best_of_each(snapshot, subjects, services.rankings.get(board, method).rows, "compare")
     rows = rows_of(services, models, board, method)
     contest = Contest(
@@ -75,9 +76,8 @@ async def compare(services: Services, request: Request) -> Reply:
     command = f"compare {names} {'' if method == board else method} {board}"
     tools = [Button("📊 Chart", f"chart compare {names}")]
     if details:
-        hidden = (await services.chats.settings(origin.community)).hide_tallies
         page = page_for(origin, list(contest.shared.items()), number, BENCHMARKS_PER_PAGE)
-        reply = full_comparison(services, models, page, board, method, with_perception=not hidden)
+        reply = full_comparison(services, models, page, board, method)
         tools = [*page.turners(f"{command} details"), *tools, brief.shorter_button(command)]
     else:
         reply = _in_short(contest, [s for s in subjects if isinstance(s, Family)])
@@ -231,6 +231,7 @@ def _data(contest: Contest) -> dict[str, Any]:
                 "model": model.id,
                 "name": model.name,
                 "score": rows[model.id].score if model.id in rows else None,
+                "opinion": rows[model.id].opinion if model.id in rows else None,
                 "perception": perception_score(contest.services, model),
                 "price": price_data(model),
                 "wins": wins[model.id],

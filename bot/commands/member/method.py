@@ -14,6 +14,7 @@ from bot.services import Services
 from bot.text import figures
 from bot.text.words import take, take_details
 from scoring.methods.settings import OVERALL, PERCEPTION
+from scoring.opinion import AGREEING_COMMUNITIES
 from scoring.ranking import boards, methods_of
 from scoring.rows import Tier
 
@@ -52,10 +53,11 @@ async def show_method(services: Services, request: Request) -> Reply:
 
 
 def _in_short(services: Services, board: str, method: str) -> Reply:
-    weights = brief.small_print(brief.weights_line(services, board, method))
+    ranking = services.rankings.get(board, method)
+    weights = brief.small_print(brief.weights_line(services, ranking))
     task = brief.task_name(board).capitalize()
     if method != "ability":
-        caveats = services.rankings.get(board, method).caveats[: board != PERCEPTION]
+        caveats = ranking.caveats[: board != PERCEPTION]
         return Reply(f"{task} is {_METHODS[method][1]}", [*weights, *map(Text, caveats)])
     catalogue = services.snapshot.catalogue
     known = best_known(catalogue, None if board == OVERALL else board)
@@ -67,7 +69,9 @@ def _in_short(services: Services, board: str, method: str) -> Reply:
         "A model with few tests is held back until it has more",
     ]
     source = figures.plural(len(known), "public benchmark")
-    title = f"{task} scores come from {source} and people's votes"
+    title = f"{task} scores come from {source}"
+    if ranking.moved_by_opinion:
+        title = f"{task} scores come from {source} and people's votes"
     return Reply(title, [*weights, *map(Text, filter(None, lines))])
 
 
@@ -110,31 +114,35 @@ def _tiers(tiers: Mapping[Tier, float], unit: str = "") -> Text:
 
 
 def _ability(config: Config, board: str) -> list[Block]:
-    settings, felt = config.ranking.ability, config.perception
-    share = config.ranking.perception_share(board)
+    settings = config.ranking.ability
     tagged = sum(board in b.tasks and not b.composite for b in config.benchmarks.values())
     basis = f"Benchmarks on {board} ({tagged}) move a model up or down from its overall ability."
     trust = ", ".join(f"{figures.TRUST_LABELS[t]} {w:g}" for t, w in settings.trust.items())
     return [
         Text(
-            "One fit gives each model an ability and each benchmark a difficulty. "
+            "One fit gives each benchmark a difficulty and each model an ability, the best 100. "
             + ("" if board == OVERALL else f"{basis} ")
             + "Sub-boards of one source share one weight. A release builds on the one before it."
-        ),
-        Table(
-            ["", "Weight"],
-            [["Ability (best = 100)", f"{1 - share:.0%}"], ["Perception", f"{share:.0%}"]],
         ),
         Text(f"Results by trust: {trust}."),
         Text(
             f"Each ability loses {settings.caution:g} × its standard error. A model is provisional "
             f"under {settings.settled_benchmarks} independent benchmarks, or with none on the task."
         ),
+        *_opinion(config, board),
+    ]
+
+
+def _opinion(config: Config, board: str) -> list[Text]:
+    most = config.ranking.opinion_shift(board, 1)
+    if not most:
+        return []
+    return [
         Text(
-            f"Perception starts at {felt.prior_score:g} with the weight of {felt.prior_votes:g} "
-            f"votes. Under {felt.min_voters} people it counts for nothing. "
-            f"Past {felt.full_weight_votes} votes, one community's weight grows slowly."
-        ),
+            f"Opinion can add or take up to {most:.2g} points, when {config.perception.min_voters} "
+            "or more people rate a model unlike others, beyond chance. A group hears its own "
+            f"members, and other chats only when {AGREEING_COMMUNITIES} established ones agree."
+        )
     ]
 
 

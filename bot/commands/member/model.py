@@ -24,10 +24,9 @@ from bot.text.words import find_model, find_subject, take, take_details
 from scoring.catalogue.entries import Model, later_releases
 from scoring.families import Family
 from scoring.methods.settings import OVERALL
-from scoring.perception import Tally
+from scoring.perception import Perception, Tally
 from scoring.rounding import round_half_up
 from scoring.rows import Row, rows_where
-from storage import mentions
 
 STRENGTHS_NAMED = 2
 
@@ -44,12 +43,10 @@ async def show_model(services: Services, request: Request) -> Reply:
     model = find_subject(snapshot, choice.names, "model", board or "")
     if isinstance(model, Family):
         return family_list(services, model, "model", board or OVERALL)
-    hidden = (await services.chats.settings(origin.community)).hide_tallies
     every_score = details and origin.platform is Platform.TERMINAL
     return await model_card(
         services,
         model,
-        hidden=hidden,
         every_score=every_score,
         details=details,
         board=board or OVERALL,
@@ -60,37 +57,32 @@ async def model_card(
     services: Services,
     model: Model,
     *,
-    hidden: bool,
     every_score: bool = False,
     details: bool = False,
     board: str = OVERALL,
 ) -> Reply:
     number = services.snapshot.numbers.get(model.id)
-    networks: Mapping[str, Tally] = {}
-    if number and services.ballot_box.totals.of(number).mentions.total:
-        start = services.ballot_box.window_start
-        networks = await mentions.by_network(services.database, number, start)
+    networks = await services.votes.mentions_by_network(number)
     if details or every_score:
-        reply = full_card(services, model, networks, hidden=hidden, every_score=every_score)
+        reply = full_card(services, model, networks, every_score=every_score)
         reply = replace(reply, buttons=_full_buttons(services, model))
     else:
-        reply = _short_card(services, model, board, hidden=hidden)
+        reply = _short_card(services, model, board)
         reply = replace(reply, card=Card(number, detailed=True) if number else None)
     return replace(reply, data=_data(services, model, networks))
 
 
-def _short_card(services: Services, model: Model, board: str, *, hidden: bool) -> Reply:
+def _short_card(services: Services, model: Model, board: str) -> Reply:
     snapshot = services.snapshot
     later = later_releases(model, snapshot.catalogue.models)
     newer = next((one for one in reversed(later) if one.available), later[-1] if later else None)
     standing = _standing(services, model, board)
-    votes = services.ballot_box.totals.of(snapshot.numbers.get(model.id)).votes
     body: list[Block] = [
         *_strengths(services, model, board),
         *_price(model),
         Text(figures.DOT.join(_facts(services, model))),
         *([Text("API id: ", Code(model.api_id))] if model.api_id and not model.retired else []),
-        HIDDEN_TALLY if hidden else Text(figures.tally(votes) if votes.total else "No votes yet"),
+        _votes(services.votes.of(snapshot.numbers.get(model.id))),
     ]
     results = snapshot.catalogue.by_model.get(model.id, {}).values()
     notes = brief.small_print(
@@ -110,6 +102,12 @@ def _short_card(services: Services, model: Model, board: str, *, hidden: bool) -
         notes,
         [vote_buttons(services, model, detailed=True), [*tools, *links]],
     )
+
+
+def _votes(felt: Perception | None) -> Text:
+    if felt is None:
+        return HIDDEN_TALLY
+    return Text(figures.tally(felt.votes) if felt.votes.total else "No votes yet")
 
 
 def _standing(services: Services, model: Model, board: str) -> tuple[int, Row] | None:
@@ -187,7 +185,7 @@ def _full_buttons(services: Services, model: Model) -> list[ButtonRow]:
 
 def _data(services: Services, model: Model, networks: Mapping[str, Tally]) -> dict[str, Any]:
     snapshot = services.snapshot
-    perception = services.ballot_box.totals.of(snapshot.numbers.get(model.id))
+    felt = services.votes.of(snapshot.numbers.get(model.id))
     placings, size = placings_of(services, model), snapshot.sizes.get(model.id)
     results = results_of(snapshot.catalogue, model)
     labels = ("positive", "neutral", "negative")
@@ -208,15 +206,21 @@ def _data(services: Services, model: Model, networks: Mapping[str, Tally]) -> di
         "tools": model.tools,
         "knowledge": model.knowledge,
         "api_id": model.api_id,
-        "votes": perception.votes._asdict(),
+        "votes": felt and felt.votes._asdict(),
         "mentions": {
             name: dict(zip(labels, tally, strict=True)) for name, tally in networks.items()
         },
-        "perception": None if perception.score is None else round_half_up(perception.score),
+        "perception": felt and felt.score and round_half_up(felt.score),
         "price": price_data(model),
         "tiers": {board: row.tier for board, _, row in placings if row.tier},
         "ranks": [
-            {"board": board, "method": method, "rank": row.rank, "unrounded": row.score}
+            {
+                "board": board,
+                "method": method,
+                "rank": row.rank,
+                "unrounded": row.score,
+                "opinion": row.opinion,
+            }
             for board, method, row in placings
         ],
         "scores": [result_data(result) for result in results],

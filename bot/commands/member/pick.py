@@ -27,7 +27,7 @@ LABELS = {
 
 async def pick(services: Services, request: Request) -> Reply:
     query = await read_query(services, request.text, request.origin, "pick")
-    short = shortlist(services, query, await list_rows(services, query, request.origin))
+    short = shortlist(services, query, await list_rows(services, query))
     data: dict[str, Any] = {"board": query.board, "method": query.method, **dict.fromkeys(LABELS)}
     best = short.best()
     if best is None:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
-from bot.chat.origin import Origin
 from bot.chat.platforms import Platform
 from bot.chat.reply import Button, ButtonRow, Reply
 from bot.commands.declaration import Argument, Command, Kind, Request
@@ -31,13 +30,13 @@ FEWER_ROWS = 8
 async def show_ranking(services: Services, request: Request) -> Reply:
     origin = request.origin
     query = await read_query(services, request.text, origin, "rank")
-    listing = await list_rows(services, query, origin)
+    listing = await list_rows(services, query)
     size = query.limit or services.config.bot.page_size
     if origin.platform is not Platform.TERMINAL:
         size = min(size, services.config.bot.page_size)
     page = page_of(listing.rows, query.page, size)
     short = shortlist(services, query, listing)
-    counts = await _signal_counts(services, query, origin)
+    counts = await _signal_counts(services, query)
     if DETAILS in query.switches and listing.rows:
         reply = full_ranking(services, query, listing, page, counts or _fits(short, page))
     elif short.rows:
@@ -117,20 +116,19 @@ def _fits(short: Shortlist, page: Page[Row]) -> dict[str, str]:
     return {row.model: short_rows.terms(short, short.model(row)) for row in rows}
 
 
-async def _signal_counts(services: Services, query: RankQuery, origin: Origin) -> dict[str, str]:
+async def _signal_counts(services: Services, query: RankQuery) -> dict[str, str]:
     """On the perception board, a row's coverage is its votes and mentions."""
     if query.board != "perception":
         return {}
-    perceptions = services.rankings.perceptions()
-    if "here" in query.switches:
-        perceptions = await services.rankings.perceptions_in(origin.community)
+    rankings = services.rankings
+    heard = await rankings.heard_here() if "here" in query.switches else rankings.heard()
     return {
         model: figures.DOT.join(
             figures.plural(tally.total, noun)
             for tally, noun in ((found.votes, "vote"), (found.mentions, "mention"))
             if tally.total
         )
-        for model, found in perceptions.items()
+        for model, found in heard.perceptions.items()
     }
 
 

@@ -49,9 +49,7 @@ async def vote(services: Services, request: Request) -> Reply:
     if choice is None and (not name or _REFERENCES.fullmatch(name)):
         return await _check_in(services, origin, name.split())
     if choice is None:
-        model = _find_for_card(services, name)
-        hidden = (await services.chats.settings(origin.community)).hide_tallies
-        return vote_card(services, model, hidden=hidden)
+        return vote_card(services, _find_for_card(services, name))
     model = find_model(services.snapshot, name, "vote", choice.name.lower())
     try:
         number = await _cast(services, origin, model, choice)

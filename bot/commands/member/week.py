@@ -16,6 +16,8 @@ from storage import communities, recent_votes
 from storage.recent_votes import Activity, Selection
 
 SHOWN = 6
+# With fewer, a tally would tell how one person voted, if only to the other.
+FEWEST_PEOPLE = 3
 # A week differs from the one before by this many points out of 100, or not at all.
 NOTABLE = 20
 
@@ -25,25 +27,28 @@ async def week(services: Services, request: Request) -> Reply:
     if not origin.group:
         raise UserError("/week sums up a server's or group's votes. For your own, see /myvotes.")
     number = await communities.number_of(database, origin.community) or 0
-    hidden = (await services.chats.settings(origin.community)).hide_tallies
-    this = Selection(None, now - WEEK, now, number)
+    this = Selection(None, now - WEEK, now, number, standing=True)
     active, voters = await asyncio.gather(
         recent_votes.by_model(database, this), recent_votes.voters(database, this)
     )
-    last = Selection([each.model for each in active[:SHOWN]], now - 2 * WEEK, now - WEEK, number)
+    models = [each.model for each in active[:SHOWN]]
+    last = replace(this, models=models, start=now - 2 * WEEK, end=now - WEEK)
     last_week = await recent_votes.by_model(database, last)
     before, cast = {each.model: each for each in last_week}, sum(a.tally.total for a in active)
     listed = [(model, each) for each in active if (model := services.snapshot.model(each.model))]
+    shown = {e.model: services.votes.tally(e.tally) for e in active if e.people >= FEWEST_PEOPLE}
     lines = []
     for model, each in listed[:SHOWN]:
-        trend = _trend(each, before.get(each.model), services.config.nerf)
-        felt = "" if hidden else f", {marks(each.tally)}{trend}"
+        felt = ""
+        if tally := shown.get(each.model):
+            felt = f", {marks(tally)}{_trend(each, before.get(each.model), services.config.nerf)}"
         lines.append(Text(Bold(model.name), f": {people(each.people)}{felt}"))
     if len(listed) > SHOWN:
         lines.append(Text(f"… and {len(listed) - SHOWN} more"))
     title = f"This week {people(voters)} here cast {figures.plural(cast, 'vote')}"
+    title = title if cast else "Nobody here has voted this week"
     return replace(
-        fitted(title if cast else "Nobody here has voted this week", lines, hidden=hidden),
+        fitted(title, lines, hidden=services.votes.hidden),
         buttons=[[Button("Vote", "vote"), Button("Anything nerfed?", "nerfed")]],
         data={
             "voters": voters,
@@ -52,7 +57,7 @@ async def week(services: Services, request: Request) -> Reply:
                 {
                     "model": model.id,
                     "voters": each.people,
-                    "votes": None if hidden else each.tally._asdict(),
+                    "votes": tally._asdict() if (tally := shown.get(each.model)) else None,
                 }
                 for model, each in listed
             ],

@@ -11,7 +11,6 @@ from bot.commands.declaration import Command, Request
 from bot.commands.member.vote import MODEL
 from bot.commands.reading.board_choice import BOARD, METHOD, settle, take_choice
 from bot.commands.reading.model_names import members_on
-from bot.commands.reading.rank_query import check_visible
 from bot.commands.writing import brief
 from bot.commands.writing.freshness import data_notes
 from bot.commands.writing.paging import Page, page_for, take_page
@@ -25,6 +24,7 @@ from scoring.catalogue.efforts import mixes_efforts
 from scoring.catalogue.entries import Model
 from scoring.families import Family
 from scoring.methods.explanation import Explanation, Part, Question, explain, round_to_total
+from scoring.perception import UNFELT
 from scoring.ranking import boards, methods_of
 from scoring.rounding import round_half_up
 from scoring.rows import Row, rows_where
@@ -39,7 +39,7 @@ async def why(services: Services, request: Request) -> Reply:
     choice = take_choice(services, text, snapshot.finder.fits)
     model = find_subject(snapshot, choice.names, "why", choice.words())
     board, method = await settle(services, choice.words(), request.origin)
-    await check_visible(services, board, request.origin)
+    services.rankings.check_shown(board)
     if isinstance(model, Family):
         members = members_on(snapshot, model, services.rankings.get(board, method).rows)
         model = snapshot.catalogue.models[(members or model.current)[0]]
@@ -55,16 +55,16 @@ async def why(services: Services, request: Request) -> Reply:
         )
     snapshot, config = services.snapshot, services.config
     catalogue = snapshot.catalogue
-    felt = services.ballot_box.totals.of(snapshot.numbers.get(model.id))
     question = Question(
         model.id,
         board,
-        felt,
+        services.votes.of(snapshot.numbers.get(model.id)) or UNFELT,
         snapshot.standings,
         catalogue,
         config.ranking,
         config.perception,
         config.benchmarks,
+        row.opinion or 0,
     )
     explanation = await asyncio.to_thread(explain, question, method)
     inputs = sorted((p for p in explanation.parts if p.results), key=_importance)
@@ -202,6 +202,7 @@ def _data(row: Row, explanation: Explanation) -> dict[str, Any]:
     return {
         "model": row.model,
         "score": row.score,
+        "opinion": row.opinion,
         "parts": [
             part._asdict() | {"results": [result_data(result) for result in part.results]}
             for part in explanation.parts

@@ -14,7 +14,6 @@ from bot.errors import UserError
 from bot.services import Services
 from bot.text.words import NoSenseError, UnclearError, board_words, nearest, plain, quoted, take
 from scoring.catalogue.entries import Catalogue
-from scoring.methods.settings import PERCEPTION
 from scoring.ranking import COLLAPSING_BOARDS, boards, methods_of
 from scoring.rows import Ranking, Row, rows_where
 from storage.chat_settings import ChatSettings
@@ -131,15 +130,14 @@ def _take_board(services: Services, text: str, filters: Filters) -> tuple[str | 
     return chosen, filters, text
 
 
-async def list_rows(services: Services, query: RankQuery, origin: Origin) -> Listing:
-    await check_visible(services, query.board, origin)
+async def list_rows(services: Services, query: RankQuery) -> Listing:
+    services.rankings.check_shown(query.board)
     rankings, catalogue = services.rankings, services.snapshot.catalogue
     scored = await rankings.all_efforts() if "all-efforts" in query.switches else None
     if "here" in query.switches:
-        perceptions = await rankings.perceptions_in(origin.community)
-        ranking = rankings.under(perceptions, query.board, query.method, scored)
+        ranking = rankings.under(await rankings.heard_here(), query.board, query.method, scored)
     elif scored:
-        ranking = rankings.under(rankings.perceptions(), query.board, query.method, scored)
+        ranking = rankings.under(rankings.heard(), query.board, query.method, scored)
     else:
         ranking = rankings.get(query.board, query.method)
     catalogue = scored.catalogue if scored else catalogue
@@ -166,11 +164,6 @@ def admitted(services: Services, filters: Filters, catalogue: Catalogue) -> froz
         )
 
     return services.rankings.remembered(("admitted", filters, id(catalogue)), find)
-
-
-async def check_visible(services: Services, board: str, origin: Origin) -> None:
-    if board == PERCEPTION and (await services.chats.settings(origin.community)).hide_tallies:
-        raise UserError("This chat hides tallies. Ask in a private chat for the perception board.")
 
 
 def _unknown_word(services: Services, word: str, line: str) -> UnclearError:

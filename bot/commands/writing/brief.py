@@ -9,8 +9,10 @@ from bot.leaderboards.snapshot import Snapshot
 from bot.services import Services
 from bot.text import figures
 from scoring.catalogue.entries import Model, Price
+from scoring.methods.settings import MOST_OPINION_POINTS
 from scoring.ranking import weights_in_force
 from scoring.records import SourceRow
+from scoring.rows import Ranking
 
 PER_MILLION = "$ per million tokens in/out"
 FEW_TESTS, REPLACED = "🆕", "†"
@@ -71,15 +73,17 @@ def task_name(board: str) -> str:
     return {"webdev": "web development"}.get(board, board.replace("_", " ").replace("-", " "))
 
 
-def weights_line(services: Services, board: str, method: str) -> str:
-    config = services.config
+def weights_line(services: Services, ranking: Ranking) -> str:
+    config, board, method = services.config, ranking.board, ranking.method
+    if ranking.moved_by_opinion:
+        return f"benchmarks (best = 100), then votes up to ±{MOST_OPINION_POINTS:g}"
     if method == "ability":
-        share = config.ranking.perception_share(board)
-        return f"{1 - share:.0%} benchmarks, {share:.0%} votes"
+        return "from benchmarks, best = 100"
     catalogue = services.snapshot.catalogue
-    return (
-        f"Weights: {weights_in_force(board, method, config.ranking, catalogue, config.benchmarks)}"
-    )
+    weights = weights_in_force(board, method, config.ranking, catalogue, config.benchmarks)
+    if ranking.hides_perception:
+        return f"Weights: {weights}. Perception is left out: this chat hides tallies"
+    return f"Weights: {weights}"
 
 
 def data_date(services: Services, rows: Iterable[SourceRow], prices: Iterable[Price] = ()) -> str:

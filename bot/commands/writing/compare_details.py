@@ -30,13 +30,11 @@ def full_comparison(
     page: Page[tuple[str, Line]],
     board: str,
     method: str,
-    *,
-    with_perception: bool,
 ) -> Reply:
     results = [result for _, line in page.items for result in line if result]
     body: list[Block] = [
         *(Text(Bold(letter), f" {m.name}") for letter, m in zip(LETTERS, models, strict=False)),
-        _overview(services, models, board, method, with_perception=with_perception),
+        _overview(services, models, board, method),
         _benchmarks(services.snapshot.catalogue, page.items, len(models)),
     ]
     notes = [
@@ -54,9 +52,7 @@ def rows_of(services: Services, models: Sequence[Model], board: str, method: str
     return {row.model: row for row in rows}
 
 
-def _overview(
-    services: Services, models: Sequence[Model], board: str, method: str, *, with_perception: bool
-) -> Table:
+def _overview(services: Services, models: Sequence[Model], board: str, method: str) -> Table:
     settings = services.config.ranking
     lines = []
     for shown in dict.fromkeys((board, OVERALL, *settings.tasks)):
@@ -68,14 +64,14 @@ def _overview(
     prices = [figures.listed_price(model) for model in models]
     lines.append(["Input", *(figures.dollars(p.input) if p else MISSING for p in prices)])
     lines.append(["Output", *(figures.dollars(p.output) if p else MISSING for p in prices)])
-    if with_perception and board != "perception":
+    if not services.votes.hidden and board != "perception":
         felt = [perception_score(services, model) for model in models]
         lines.append(["Perception", *(MISSING if f is None else figures.score(f) for f in felt)])
     return Table(["", *LETTERS[: len(models)]], lines)
 
 
 def perception_score(services: Services, model: Model) -> float | None:
-    found = services.rankings.perceptions().get(model.id)
+    found = services.votes.of(services.snapshot.numbers.get(model.id))
     return found.score if found else None
 
 

@@ -36,18 +36,17 @@ def full_card(
     model: Model,
     networks: Mapping[str, Tally],
     *,
-    hidden: bool,
     every_score: bool,
 ) -> Reply:
     snapshot = services.snapshot
-    perception = services.ballot_box.totals.of(snapshot.numbers.get(model.id))
+    perception = services.votes.of(snapshot.numbers.get(model.id))
     results = results_of(snapshot.catalogue, model)
     shown = results if every_score else results[:SCORES_ON_CARD]
     heading = "Scores" if shown == results else f"Scores ({len(shown)} of {len(results)})"
     sections: list[Sequence[Block]] = [
         _facts(services, model),
         _ranks(placings_of(services, model)),
-        [HIDDEN_TALLY] if hidden else _perception(perception, networks),
+        _perception(perception, networks) if perception else [HIDDEN_TALLY],
         [Text(Bold(heading)), *_score_lines(snapshot.catalogue, shown)] if results else [],
     ]
     notes = [Text("These ranks count every model, replaced and retired ones too.")]

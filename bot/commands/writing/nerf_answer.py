@@ -31,7 +31,7 @@ HIDDEN = Text("This chat hides tallies. Ask in a private chat for the figures.")
 
 async def model_answer(services: Services, viewer: Viewer, model: Model, *, full: bool) -> Reply:
     [facts] = await facts_on(services, viewer, [model])
-    reference, hidden = services.snapshot.reference(model.id), viewer.hide_tallies
+    reference, hidden = services.snapshot.reference(model.id), services.votes.hidden
     report = await _report(services, [model])
     reply = (
         _full(services, facts, report, hidden) if full else _short(services, facts, report, hidden)
@@ -57,12 +57,12 @@ def _short(services: Services, facts: NerfFacts, report: Report | None, hidden: 
         lines.trouble(facts.incidents, report, now),
         lines.coincidence(facts),
         lines.surge(facts),
-        lines.others(facts, today, hidden=hidden),
-        None if hidden else lines.reasons(facts),
-        lines.mentions(facts, today, hidden=hidden),
+        lines.others(facts, today),
+        lines.reasons(facts),
+        lines.mentions(facts, today),
         lines.benchmarks(facts, catalogue, today),
     ]
-    return fitted(lines.answer(facts, today, hidden=hidden), body, hidden=hidden)
+    return fitted(lines.answer(facts, today), body, hidden=hidden)
 
 
 def _full(services: Services, facts: NerfFacts, report: Report | None, hidden: bool) -> Reply:
@@ -73,7 +73,7 @@ def _full(services: Services, facts: NerfFacts, report: Report | None, hidden: b
     ]
     verdict = [
         Text(Bold("Verdict"), f": {headline(facts.view)}"),
-        *explanation(facts.view, services.config.nerf, hidden=hidden),
+        *explanation(facts.view, services.config.nerf),
     ]
     body: list[Block | None] = [
         *([] if hidden else [*lately, lines.reasons(facts, len(REASONS))]),
@@ -85,7 +85,7 @@ def _full(services: Services, facts: NerfFacts, report: Report | None, hidden: b
         *_benchmarks(services, facts),
     ]
     return Reply(
-        lines.answer(facts, now.date(), hidden=hidden),
+        lines.answer(facts, now.date()),
         [block for block in body if block],
         [PERCEPTION_ONLY, *([HIDDEN] if hidden else [])],
     )
@@ -113,7 +113,7 @@ def _benchmarks(services: Services, facts: NerfFacts) -> list[Block]:
 
 
 async def family_answer(services: Services, viewer: Viewer, family: Family, *, full: bool) -> Reply:
-    snapshot, now, hidden = services.snapshot, services.clock.now(), viewer.hide_tallies
+    snapshot, now, hidden = services.snapshot, services.clock.now(), services.votes.hidden
     shown = await _in_use(services, viewer, family)
     if len(shown) == 1:
         return await model_answer(services, viewer, shown[0], full=full)
@@ -125,13 +125,13 @@ async def family_answer(services: Services, viewer: Viewer, family: Family, *, f
         _report(services, members),
         recent_votes.voters(services.database, viewer.hearing.narrowed(lately)),
     )
-    each = sorted(found, key=lambda facts: -_concern(facts, hidden))
+    each = sorted(found, key=lambda facts: -_concern(facts))
     lead, voters = each[0], None if hidden else counted
     incidents = list({*lead.incidents, *near})
     incidents.sort(key=lambda incident: (incident.started, incident.id), reverse=True)
 
-    if _concern(lead, hidden):
-        title = lines.answer(lead, now.date(), hidden=hidden)
+    if _concern(lead):
+        title = lines.answer(lead, now.date())
     elif ongoing := [incident for incident in incidents if not incident.resolved]:
         title = f"{ongoing[0].maker} reports trouble with {family.name}"
     elif any(facts.view.lead.verdict is Verdict.STEADY for facts in each):
@@ -143,11 +143,7 @@ async def family_answer(services: Services, viewer: Viewer, family: Family, *, f
         lines.coincidence(lead),
         Text(f"Last two days, from {people(voters)}:") if voters else None,
         *(_member(facts, hidden=hidden) for facts in each),
-        *(
-            _named(facts, line)
-            for facts in each
-            for line in _signals(services, facts, hidden, full)
-        ),
+        *(_named(facts, line) for facts in each for line in _signals(services, facts, full=full)),
     ]
     if full:
         notes = [PERCEPTION_ONLY, *([HIDDEN] if hidden else [])]
@@ -183,11 +179,11 @@ async def _in_use(services: Services, viewer: Viewer, family: Family) -> list[Mo
     return [snapshot.catalogue.models[model] for model in shown]
 
 
-def _concern(facts: NerfFacts, hidden: bool) -> int:
+def _concern(facts: NerfFacts) -> int:
     level = facts.mood.level
     if facts.view.lead.verdict is Verdict.NERFED:
         return 3
-    return 2 if facts.sign else int(not hidden and bool(level and level.choice is Choice.NERFED))
+    return 2 if facts.sign else int(bool(level and level.choice is Choice.NERFED))
 
 
 def _member(facts: NerfFacts, *, hidden: bool) -> Text:
@@ -200,15 +196,15 @@ def _member(facts: NerfFacts, *, hidden: bool) -> Text:
     return Text(name, f": {lines.state(facts)}, {marks(mood.recent)}{before}")
 
 
-def _signals(services: Services, facts: NerfFacts, hidden: bool, full: bool) -> list[Text]:
+def _signals(services: Services, facts: NerfFacts, *, full: bool) -> list[Text]:
     """In a short list of several models, only what moved is worth a line."""
     today, social = services.clock.now().date(), facts.view.everyone.social
     found = [
-        lines.mentions(facts, today, hidden=hidden) if full or (social and social.moved) else None,
+        lines.mentions(facts, today) if full or (social and social.moved) else None,
         lines.benchmarks(facts, services.snapshot.catalogue, today)
         if full or facts.moves
         else None,
-        None if hidden else lines.reasons(facts),
+        lines.reasons(facts),
     ]
     return [line for line in found if line]
 

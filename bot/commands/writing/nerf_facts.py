@@ -32,14 +32,13 @@ class Viewer(NamedTuple):
     hearing: Hearing
     # What to call the viewer's community.
     here: str
-    hide_tallies: bool
     # A terminal command has no earlier result to answer from.
     waits: bool = False
 
 
 class Sign(NamedTuple):
     found: EarlySign
-    people: Tally  # since it began, by their latest vote
+    people: Tally | None  # since it began, by their latest vote
     votes: Selection
     only_here: bool  # other communities are heard, and do not show it
 
@@ -54,7 +53,7 @@ class NerfFacts:
     # Whether other recent votes are not in the counts, since the chat does not hear them.
     unheard: bool
     sign: Sign | None
-    mentions: Tally  # in the whole window
+    mentions: int  # in the whole window
     incidents: Sequence[Incident]
     # Whether at least half of the complaints came during those.
     coincides: bool
@@ -74,7 +73,6 @@ async def viewer_of(services: Services, origin: Origin) -> Viewer:
     return Viewer(
         hearing,
         "in direct votes" if origin.community == DIRECT else "here",
-        (await services.chats.settings(origin.community)).hide_tallies,
         in_terminal,
     )
 
@@ -117,7 +115,13 @@ async def sign_of(services: Services, viewer: Viewer, lately: Selection) -> Sign
         return None
     sign, votes = found
     people = await recent_votes.last_words(services.database, votes)
-    return Sign(sign, people, votes, votes.community != lately.community)
+    visible, only_here = services.votes, votes.community != lately.community
+    return Sign(visible.sign(sign), visible.tally(people), votes, only_here)
+
+
+def visible_view(services: Services, view: NerfView) -> NerfView:
+    shown = services.votes.finding
+    return replace(view, everyone=shown(view.everyone), own=view.own and shown(view.own))
 
 
 async def _facts(
@@ -136,7 +140,7 @@ async def _facts(
         votes = replace(lately, start=first_moment(view.lead), community=own)
         complaints = view.lead.recent.nerfed
     elif sign:
-        votes, complaints = sign.votes, sign.found.recent.nerfed
+        votes, complaints = sign.votes, (await recent_votes.tally(database, sign.votes)).nerfed
     longest = replace(votes, start=min(votes.start, lately.start))
     incidents = await incidents_near(services, [model], longest)
     during = 0
@@ -148,13 +152,13 @@ async def _facts(
     moves = await history.benchmark_moves(database, number, since)
     return NerfFacts(
         model,
-        view,
+        visible_view(services, view),
         found is None and services.verdicts.can_have_one(number),
-        mood,
+        services.votes.mood(mood),
         len(lately.without),
         await _has_unheard(services, lately, mood),
         sign,
-        services.ballot_box.totals.of(number).mentions,
+        services.ballot_box.totals.of(number).mentions.total,
         incidents,
         during > 1 and 2 * during >= complaints,
         [move for move in moves if move.benchmark in known],

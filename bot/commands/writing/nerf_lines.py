@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from bot.chat.reply import Span, Text
 from bot.commands.writing.nerf_facts import NerfFacts, Sign
-from bot.commands.writing.verdict_text import Reach, headline
+from bot.commands.writing.verdict_text import Reach, direction, headline
 from bot.status.reports import Report
 from bot.text import figures
 from bot.text.incidents import incident_time, incident_title
@@ -23,14 +23,14 @@ REASONS_SHOWN = 3
 _DAYS = {1: "day", 2: "two days", 3: "three days", 4: "four days", 5: "five days", 7: "week"}
 
 
-def answer(facts: NerfFacts, today: date, *, hidden: bool) -> str:
+def answer(facts: NerfFacts, today: date) -> str:
     name, lead, level = facts.model.name, facts.view.lead, facts.mood.level
     during = ", during an outage" if facts.coincides else ""
     if lead.moved:
-        return f"{headline(facts.view)}: {name} is {shift(lead, today, hidden=hidden)}{during}"
+        return f"{headline(facts.view)}: {name} is {shift(lead, today)}{during}"
     if facts.sign:
-        return early_sign(facts.sign, name, facts.view.here, hidden=hidden) + during
-    if level and level.choice is Choice.NERFED and not hidden:
+        return early_sign(facts.sign, name, facts.view.here) + during
+    if level and level.choice is Choice.NERFED:
         who = _raters(level)
         return f"{who[0].upper()}{who[1:]} rate {name} Nerfed{during}"
     if any(not incident.resolved for incident in facts.incidents):
@@ -42,10 +42,10 @@ def answer(facts: NerfFacts, today: date, *, hidden: bool) -> str:
     return f"Too {'early' if level else 'few votes'} to tell whether {name} is nerfed"
 
 
-def early_sign(sign: Sign, name: str, here: str, *, hidden: bool) -> str:
+def early_sign(sign: Sign, name: str, here: str) -> str:
     label = f"Early sign {here}" if sign.only_here else "Early sign"
     days = int(sign.found.hours // 24) + 1
-    if hidden:
+    if sign.people is None:
         return f"{label}: {name} has felt worse in the last {_days(days)}"
     if 2 * sign.people.nerfed > sign.people.total:
         return f"{label}: {_who(sign.people, Choice.NERFED, days)} say {name} is nerfed"
@@ -53,9 +53,9 @@ def early_sign(sign: Sign, name: str, here: str, *, hidden: bool) -> str:
     return f"{label}: {name} feels worse to {who}"
 
 
-def shift(finding: Finding, today: date, *, hidden: bool) -> str:
-    size = "" if hidden else f" {abs(finding.shift):.0f} points"
-    return f"{'down' if finding.shift < 0 else 'up'}{size} since {_day(finding.since, today)}"
+def shift(finding: Finding, today: date) -> str:
+    size = f" {abs(finding.shift):.0f} points" if finding.shift else ""
+    return f"{direction(finding)}{size} since {_day(finding.since, today)}"
 
 
 def counts(facts: NerfFacts) -> list[Text]:
@@ -86,13 +86,13 @@ def level_and_change(facts: NerfFacts, today: date) -> Text | None:
     return Text(f"{rated} since {_day(level.since, today)}{change}")
 
 
-def others(facts: NerfFacts, today: date, *, hidden: bool) -> Text | None:
+def others(facts: NerfFacts, today: date) -> Text | None:
     view = facts.view
     if view.reach is not Reach.EVERYONE:
         steady = view.everyone.verdict is Verdict.STEADY
         return Text(f"Everyone else: {'steady' if steady else 'too few votes to confirm it'}")
     if view.own:
-        return Text(f"{view.here.capitalize()}: {shift(view.own, today, hidden=hidden)}")
+        return Text(f"{view.here.capitalize()}: {shift(view.own, today)}")
     if not facts.left_out:
         return UNHEARD if facts.unheard else None
     many = facts.left_out > 1
@@ -133,15 +133,17 @@ def coincidence(facts: NerfFacts) -> Text | None:
     return Text("The complaints coincide with it, so they may pass") if facts.coincides else None
 
 
-def mentions(facts: NerfFacts, today: date, *, hidden: bool) -> Text | None:
+def mentions(facts: NerfFacts, today: date) -> Text | None:
     social = facts.view.everyone.social
     if social and social.moved:
-        return Text(f"Social mentions: {shift(social, today, hidden=hidden)}")
+        return Text(f"Social mentions: {shift(social, today)}")
     if social and social.verdict is Verdict.STEADY:
+        if not social.recent.total:
+            return Text("Social mentions: no change")
         return Text(f"Social mentions: no change in {social.recent.total:,} posts")
-    if not facts.mentions.total:
+    if not facts.mentions:
         return None
-    posts = figures.plural(facts.mentions.total, "post")
+    posts = figures.plural(facts.mentions, "post")
     return Text(f"Social mentions: {posts}{'' if facts.pending else ', too few for a trend'}")
 
 

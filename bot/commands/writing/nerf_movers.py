@@ -16,6 +16,7 @@ from bot.commands.writing.nerf_facts import (
     own_tallies,
     sign_of,
     verdict_data,
+    visible_view,
 )
 from bot.commands.writing.paging import page_for
 from bot.commands.writing.verdict_text import PERCEPTION_ONLY, NerfView, headline, movement, reading
@@ -59,7 +60,7 @@ class _Overview:
 async def movers_answer(
     services: Services, viewer: Viewer, origin: Origin, number: int | None, *, full: bool
 ) -> Reply:
-    found, hidden = await _overview(services, viewer), viewer.hide_tallies
+    found, hidden = await _overview(services, viewer), services.votes.hidden
     page = page_for(origin, found.movers, number, services.config.bot.page_size)
     full = full or number is not None
     if full:
@@ -92,11 +93,11 @@ async def movers_answer(
 
 
 async def _overview(services: Services, viewer: Viewer) -> _Overview:
-    verdicts, now, hidden = services.verdicts, services.clock.now(), viewer.hide_tallies
+    verdicts, now = services.verdicts, services.clock.now()
     found, pending = (await verdicts.all(), 0) if viewer.waits else await verdicts.latest_of_all()
     readings = [
-        (model, reading(assessment, viewer.hearing.community, viewer.here))
-        for number, assessment in found.items()
+        (model, visible_view(services, reading(each, viewer.hearing.community, viewer.here)))
+        for number, each in found.items()
         if (model := services.snapshot.model(number))
     ]
     movers = sorted(
@@ -108,31 +109,31 @@ async def _overview(services: Services, viewer: Viewer) -> _Overview:
     own = await own_tallies(services, viewer.hearing)
     signs = [p for p in await _signs(services, viewer, heard, own, found) if p[0].id not in told]
     told |= {model.id for model, _ in signs}
-    rated = [] if hidden else await _disliked(services, viewer, heard, own, found)
+    rated = await _disliked(services, viewer, heard, own, found)
     disliked = [pair for pair in rated if pair[0].id not in told]
     steady = [
         model
         for model, view in sorted(readings, key=lambda p: (-p[1].lead.recent.total, p[0].name))
         if view.lead.verdict is Verdict.STEADY
     ]
-    worse = [model for model, view in movers if view.lead.shift < 0] + [model for model, _ in signs]
+    worse = [model for model, view in movers if view.lead.verdict is Verdict.NERFED]
+    worse += [model for model, _ in signs]
+    shown = {n: tally for n in heard if (tally := services.votes.tally(heard[n]))}
     incidents = await incidents_near(services, worse, Selection(None, now - LATELY, now))
-    return _Overview(
-        movers, signs, disliked, steady, _buzz(readings, hidden=hidden), incidents, pending, heard
-    )
+    return _Overview(movers, signs, disliked, steady, _buzz(readings), incidents, pending, shown)
 
 
 def _written(
     services: Services, viewer: Viewer, found: _Overview, most: int
 ) -> tuple[str, list[Text]]:
     """The answer, and the lines under it."""
-    now, hidden = services.clock.now(), viewer.hide_tallies
+    now = services.clock.now()
     news = [
-        f"{headline(view)}: {model.name} is {lines.shift(view.lead, now.date(), hidden=hidden)}"
+        f"{headline(view)}: {model.name} is {lines.shift(view.lead, now.date())}"
         for model, view in found.movers
     ]
     for model, sign in found.signs[:most]:
-        news.append(lines.early_sign(sign, model.name, viewer.here, hidden=hidden))
+        news.append(lines.early_sign(sign, model.name, viewer.here))
     for model, level in found.disliked[:most]:
         news.append(lines.rated_nerfed(level, model.name))
     if found.pending:
@@ -144,7 +145,7 @@ def _written(
         lines.trouble(found.incidents, None, now),
         *found.buzz[:most],
         _listed("Steady", [model for model in found.steady if model.id not in told], most),
-        *(() if found.steady or hidden else _most_voted(services, found.heard, told)),
+        *(() if found.steady else _most_voted(services, found.heard, told)),
     ]
     return title, [line for line in body if line]
 
@@ -169,7 +170,7 @@ async def _signs(
         for number, sign in zip(suspects, read, strict=True)
         if sign and (model := services.snapshot.model(number))
     ]
-    return sorted(signs, key=lambda pair: -pair[1].found.evidence)
+    return sorted(signs, key=lambda pair: (-pair[1].found.evidence, pair[0].name))
 
 
 def _by_votes(tallies: Mapping[int, Tally]) -> list[tuple[int, Tally]]:
@@ -194,7 +195,7 @@ async def _disliked(
     disliked = []
     for number in suspects[:SUSPECTS]:
         lately = counted_votes(number, found.get(number), viewer.hearing, now)
-        level = (await services.moods.of(lately, viewer.hearing)).level
+        level = services.votes.mood(await services.moods.of(lately, viewer.hearing)).level
         if level and level.choice is Choice.NERFED and (model := services.snapshot.model(number)):
             disliked.append((model, level))
     return disliked
@@ -214,7 +215,7 @@ def _listed(label: str, models: Sequence[Model], most: int) -> Text | None:
     return Text(Bold(label), f": {names}{more}") if models else None
 
 
-def _buzz(readings: Sequence[ModelView], *, hidden: bool) -> list[Text]:
+def _buzz(readings: Sequence[ModelView]) -> list[Text]:
     """Shifts in mentions that votes do not bear out, largest first."""
     shifts = [
         (model, social)
@@ -222,6 +223,6 @@ def _buzz(readings: Sequence[ModelView], *, hidden: bool) -> list[Text]:
         if (social := found.everyone.social) and social.moved and not found.lead.moved
     ]
     return [
-        Text(f"On social networks only: {model.name} is {movement(social, hidden=hidden)}")
-        for model, social in sorted(shifts, key=lambda pair: -abs(pair[1].shift))
+        Text(f"On social networks only: {model.name} is {movement(social)}")
+        for model, social in sorted(shifts, key=lambda pair: (-abs(pair[1].shift), pair[0].name))
     ]

@@ -6,13 +6,13 @@ from dataclasses import replace
 from bot.chat.reply import Button, ButtonRow, Menu, Reply, Text
 from bot.commands.reading.rank_query import DETAILS, Listing, RankQuery
 from bot.commands.writing import fitting
-from bot.commands.writing.brief import shorter_button
+from bot.commands.writing.brief import shorter_button, small_print, weights_line
 from bot.commands.writing.freshness import data_notes
 from bot.commands.writing.paging import Page
 from bot.commands.writing.rank_rows import evidence_of, headline, places_on, row_text
 from bot.services import Services
 from bot.text import figures
-from scoring.ranking import boards, methods_of, weights_in_force
+from scoring.ranking import boards, methods_of
 from scoring.rows import Row
 
 
@@ -50,11 +50,7 @@ def title(query: RankQuery) -> str:
 def notes(
     services: Services, query: RankQuery, listing: Listing, shown: Sequence[Row]
 ) -> list[Text]:
-    catalogue, config = listing.catalogue, services.config
-    weights = weights_in_force(
-        query.board, query.method, config.ranking, catalogue, config.benchmarks
-    )
-    found = [Text(f"Weights: {weights}.")]
+    catalogue, found = listing.catalogue, small_print(f"{weights_line(services, listing.ranking)}.")
     if query.method == "ability":
         found.append(Text("Scores are estimates: ± and the rank range are 90% intervals."))
     if listing.collapsed:

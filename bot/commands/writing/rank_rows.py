@@ -25,6 +25,11 @@ def points(ranking: Ranking, row: Row) -> str:
     return f"{round_half_up(row.score, 0):.0f}" if is_estimate else headline(ranking.board, row)
 
 
+def opinion_points(shift: float) -> str:
+    """Two decimals where one would show nothing."""
+    return f"{shift:+.{1 if abs(shift) >= 0.1 else 2}f}"
+
+
 def places(shown: Sequence[object], start: int = 0) -> list[int]:
     """From `start` on. Equal figures share a place: 1, 1, 3."""
     found: list[int] = []
@@ -66,6 +71,7 @@ def row_text(
     facts = [
         figures.tier(row.tier) if row.tier else "",
         extra or _coverage(row),
+        f"votes {opinion_points(row.opinion)}" if row.opinion else "",
         _price(model, query, settings),
         # Rank ranges count the whole board, so they would mislead on a filtered one.
         "" if query.filters else _rank_range(row),
@@ -116,6 +122,7 @@ def row_data(place: int, row: Row, listing: Listing) -> dict[str, Any]:
         "name": model.name,
         "score": row.score if is_cost else round_half_up(row.score),
         "unrounded": row.score,
+        "opinion": row.opinion and round_half_up(row.opinion, 2),
         "maker": model.maker,
         "released": model.released,
         "legacy": model.legacy,

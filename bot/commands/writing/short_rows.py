@@ -83,7 +83,7 @@ def notes(short: Shortlist, shown: Sequence[Row]) -> list[Text]:
         units,
     )
     return legend + brief.small_print(
-        brief.weights_line(services, query.board, query.method),
+        brief.weights_line(services, short.listing.ranking),
         brief.data_date(services, evidence_of(short.listing.catalogue, shown)),
     )
 

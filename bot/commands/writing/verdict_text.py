@@ -55,16 +55,20 @@ def headline(found: NerfView) -> str:
     return f"{label} {found.here}" if found.reach is Reach.OWN else label
 
 
-def movement(finding: Finding, *, hidden: bool) -> str:
+def direction(finding: Finding) -> str:
+    return "down" if finding.verdict is Verdict.NERFED else "up"
+
+
+def movement(finding: Finding) -> str:
     """Such as "down 21.5 points since 3 Dec 2026"."""
-    size = "" if hidden else f" {figures.score(abs(finding.shift))} points"
-    return f"{'down' if finding.shift < 0 else 'up'}{size} since {figures.day(finding.since)}"
+    size = f" {figures.score(abs(finding.shift))} points" if finding.shift else ""
+    return f"{direction(finding)}{size} since {figures.day(finding.since)}"
 
 
-def explanation(found: NerfView, settings: NerfSettings, *, hidden: bool) -> list[Block]:
+def explanation(found: NerfView, settings: NerfSettings) -> list[Block]:
     lead = found.lead
-    lines = [_summary(lead, settings, hidden=hidden)]
-    if not hidden and (lead.recent.total or lead.baseline.total):
+    lines = [_summary(lead, settings)]
+    if lead.recent.total or lead.baseline.total:
         voters = found.everyone.communities if found.reach is Reach.EVERYONE else 0
         spread = f" in {voters:,} communities" if voters > 1 else ""
         recent = f"Since {figures.day(lead.since)}: {figures.plural(lead.recent.total, 'vote')}"
@@ -76,49 +80,47 @@ def explanation(found: NerfView, settings: NerfSettings, *, hidden: bool) -> lis
         ]
     if lead.moved and lead.surge:
         lines.append(Text("⚠️ Votes came far faster than usual: a real problem, or a campaign."))
-    context = [*_other_views(found, hidden=hidden), *_mentions(found.everyone.social, hidden)]
+    context = [*_other_views(found), *_mentions(found.everyone.social)]
     return [*lines, BLANK, *context] if context else [*lines]
 
 
-def _summary(finding: Finding, settings: NerfSettings, *, hidden: bool) -> Text:
-    if finding.before is None:
+def _summary(finding: Finding, settings: NerfSettings) -> Text:
+    if finding.verdict is Verdict.UNKNOWN:
         days = figures.plural(settings.min_baseline_days, "day")
         return Text(
             f"A verdict takes about {2 * settings.min_votes} recent votes from "
             f"{settings.min_voters} people, and as many from {days} or more before them."
         )
-    if hidden:
-        return Text(
-            f"It is {movement(finding, hidden=True)}." if finding.moved else "No clear shift."
-        )
+    if finding.before is None:
+        return Text(f"It is {movement(finding)}." if finding.moved else "No clear shift.")
     change = f"{figures.score(finding.before)} → {figures.score(finding.before + finding.shift)}"
     if finding.moved:
-        return Text(f"{change} out of 100, {movement(finding, hidden=False)}.")
+        return Text(f"{change} out of 100, {movement(finding)}.")
     large = abs(finding.shift) >= settings.min_shift
     return Text(f"{change} out of 100: {'it could be chance' if large else 'no real change'}.")
 
 
-def _other_views(found: NerfView, *, hidden: bool) -> list[Text]:
+def _other_views(found: NerfView) -> list[Text]:
     lines = []
     if found.reach is not Reach.EVERYONE:
         steady = found.everyone.verdict is Verdict.STEADY
         rest = "steady" if steady else "not enough votes to confirm it"
         lines.append(Text(Bold("Everyone else"), f": {rest}."))
     elif found.own:
-        lines.append(
-            Text(Bold(found.here.capitalize()), f": {movement(found.own, hidden=hidden)}.")
-        )
+        lines.append(Text(Bold(found.here.capitalize()), f": {movement(found.own)}."))
     return lines
 
 
-def _mentions(social: Finding | None, hidden: bool) -> list[Text]:
+def _mentions(social: Finding | None) -> list[Text]:
     if social is None:
         return []
     trend = "too few to judge" if social.verdict is Verdict.UNKNOWN else "steady"
-    trend = movement(social, hidden=hidden) if social.moved else trend
+    trend = movement(social) if social.moved else trend
     since = "Since then" if social.moved else f"Since {figures.day(social.since)}"
     counts = "{:,} positive, {:,} neutral, {:,} negative".format(*social.recent)
-    return [Text(Bold("Social mentions"), f": {trend}.", "" if hidden else f"\n{since}: {counts}")]
+    return [
+        Text(Bold("Social mentions"), f": {trend}.", f"\n{since}: {counts}" * any(social.recent))
+    ]
 
 
 def finding_data(finding: Finding, *, hidden: bool) -> dict[str, Any]:

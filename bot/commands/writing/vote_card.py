@@ -14,11 +14,11 @@ CARD_MARKS = {"c:0": False, "c:1": True}
 HIDDEN_TALLY = Text("The tally is hidden here until you vote.")
 
 
-def vote_card(services: Services, model: Model, *, hidden: bool) -> Reply:
+def vote_card(services: Services, model: Model) -> Reply:
     number = services.snapshot.numbers.get(model.id)
-    perception = services.ballot_box.totals.of(number)
+    perception = services.votes.of(number)
     days = services.config.perception.window_days
-    tally = [HIDDEN_TALLY] if hidden else _bars(perception)
+    tally = _bars(perception) if perception else [HIDDEN_TALLY]
     return Reply(
         title=model.name,
         body=[Text("How has it been for you lately?"), BLANK, *tally],

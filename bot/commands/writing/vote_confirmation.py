@@ -8,7 +8,6 @@ from bot.text.tallies import marks
 from bot.voting.reasons import REASONS
 from scoring.catalogue.entries import Model
 from scoring.perception import Choice, Tally
-from storage import daily_votes
 from storage.errors import StorageError
 from storage.votes import SECONDS_PER_DAY
 
@@ -19,7 +18,7 @@ async def confirmation(
     services: Services, origin: Origin, model: Model, number: int, choice: Choice
 ) -> Reply:
     word, day = choice.name.lower(), int(services.clock.now().timestamp()) // SECONDS_PER_DAY
-    tally = services.ballot_box.totals.of(number).votes
+    tally = services.votes.for_voter(number)
     others = await _others_today(services, origin, number, choice)
     title = f"Your vote on {model.name[:80]}: {figures.CHOICE_LABELS[choice]}."
     lines = [f"Everyone: {figures.tally(tally)}"]
@@ -56,10 +55,10 @@ async def _others_today(
 ) -> Tally | None:
     """None where tallies are hidden."""
     try:
-        if (await services.chats.settings(origin.community)).hide_tallies:
-            return None
-        today = services.clock.now().date()
-        here = await daily_votes.on_day(services.database, number, today, origin.community)
+        view = await services.seen_from(origin.community)  # a reaction is no command
+        here = await view.votes.on_day(number, services.clock.now().date(), origin.community)
     except StorageError:
         return None  # The vote is saved, and must be confirmed as such.
+    if here is None:
+        return None
     return Tally(*(max(0, n - (choice is own)) for choice, n in zip(Choice, here, strict=True)))

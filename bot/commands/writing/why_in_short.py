@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat.reply import Bold, Reply, Text
 from bot.commands.shortlist import plain_shortlist
 from bot.commands.writing import brief
-from bot.commands.writing.rank_rows import points
+from bot.commands.writing.rank_rows import opinion_points, points
 from bot.services import Services
 from bot.text import figures
 from scoring.catalogue.entries import Catalogue, Model, Result
@@ -40,13 +40,15 @@ def reasons(
         body.append(Text(f"{count} {task}, and {others} on other tasks that count for less"))
     if method == "ability" and model.follows in catalogue.models:
         body.append(Text(f"It also builds on the record of {catalogue.models[model.follows].name}"))
+    if row.opinion:
+        body.append(Text(f"Votes moved its score by {opinion_points(row.opinion)}"))
     if row.provisional and row.interval:
         low, high = (f"{end:.0f}" for end in row.interval)
         body.append(Text(f"With few tests so far, it could be anywhere from {low} to {high}"))
     if price := model.official if board in {"cost", "value"} else None:
         body.append(Text(f"It costs {figures.price_pair(price)} per million tokens in/out"))
-    if board == "perception":
-        felt = services.ballot_box.totals.of(services.snapshot.numbers.get(model.id))
+    felt = services.votes.of(services.snapshot.numbers.get(model.id))
+    if felt and board == "perception":
         mentions = figures.plural(felt.mentions.total, "mention")
         body.append(Text(f"{figures.tally(felt.votes)}, and {mentions}"))
     # The boards with tiers are renumbered once replaced models are collapsed.
@@ -55,7 +57,7 @@ def reasons(
         f"{model.name} scores {points(short.listing.ranking, row)} {task} ({place}). Here is why",
         body,
         brief.small_print(
-            brief.weights_line(services, board, method),
+            brief.weights_line(services, short.listing.ranking),
             brief.data_date(services, (result.row for result in results)),
         ),
     )

@@ -6,7 +6,7 @@ import pytest
 
 from bot.voting.ballot_box import BallotBox
 from scoring.identity.successor import Successor
-from scoring.perception import Choice, Tally, excess, perceive
+from scoring.perception import Choice, Tally
 from storage import communities, models, tallies, voiding, votes
 
 
@@ -108,19 +108,16 @@ async def test_merged_models_keep_each_person_s_later_vote(box, database, clock)
 
 
 async def test_totals_in_memory_always_match_a_recount(box, database, clock, config):
-    chance = random.Random(1)
+    chance, leaned = random.Random(1), []
+
+    def ballot():
+        voter, model = chance.randrange(150), chance.randint(1, 3)
+        community = "wxyz"[voter % 4] if chance.random() < 0.8 else "x"
+        [choice] = chance.choices(list(Choice), (1, 1, 20 if model == 1 else 1))
+        return voter, model, community, choice
+
     for _ in range(40):
-        await asyncio.gather(
-            *(
-                box.cast(
-                    chance.randrange(150),
-                    chance.randint(1, 3),
-                    chance.choice("xxxyz"),
-                    chance.choice(list(Choice)),
-                )
-                for _ in range(25)
-            )
-        )
+        await asyncio.gather(*(box.cast(*ballot()) for _ in range(25)))
         async with box.change() as transaction:
             await votes.withdraw(transaction, chance.randrange(150), chance.randint(1, 3))
             await votes.forget(transaction, chance.randrange(150))
@@ -129,17 +126,23 @@ async def test_totals_in_memory_always_match_a_recount(box, database, clock, con
         await box.settle()
         for model in (1, 2, 3):
             rows = await database.rows(
-                "SELECT community, choice FROM votes WHERE model = ? AND cast_at > ?",
+                "SELECT choice FROM votes WHERE model = ? AND cast_at > ?",
                 (model, box.window_start.timestamp()),
             )
-            crowds = [tally_of(c for k, c in rows if k == key) for key in {key for key, _ in rows}]
-            damped = excess(crowds, config.perception)
-            expected = perceive(tally_of(c for _, c in rows), Tally(), damped, config.perception)
-            assert box.totals.of(model).votes == expected.votes
-            assert box.totals.of(model).steadied == pytest.approx(expected.steadied)
-    followed = box.totals.of(1).steadied
-    await box.reload()
-    assert box.totals.of(1).steadied == pytest.approx(followed)
+            assert box.totals.of(model).votes == tally_of(choice for (choice,) in rows)
+        assert await database.rows("SELECT * FROM established_tallies") == await database.rows(
+            """SELECT model, sharp, normal, nerfed, count(*) FROM tallies
+            WHERE community IN established GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4"""
+        )
+        fresh = BallotBox(database, clock, config.perception)
+        await fresh.reload()
+        assert opinion_of(box) == opinion_of(fresh)
+        leaned.append(bool(box.totals.shared_leans))
+    assert {*leaned} == {False, True}
+
+
+def opinion_of(box):
+    return box.established, box.totals.shared_leans, [box.totals.leans_in(key) for key in "wxyz"]
 
 
 async def test_a_vote_does_not_wait_for_a_reload_and_is_not_lost_by_it(box, monkeypatch):
