@@ -32,13 +32,12 @@ _DATE_OR_TIME = re.compile(r"\b\d{4}-\d\d(?:-\d\d)?|\d\d?:\d\d(?::\d\d)?|\bm:\d+
 _LONG_NUMBER = re.compile(r"(?<![.\d])\d(?:[ ()-]{0,2}\d){6,}(?<!000)(?!\d)")
 # What buttons say beside the words in the commands' declarations.
 _BUTTON_WORDS = """
-    a about add all an and at b batch billion budget c cached cancel channels chinese closed confirm
-    context cpu cut d daily day days details down each efforts every fast free from gb gpu h here
-    hidden hour images in input k laptop last leader least legacy live local m mac memory message messages
-    models month nerfs not off on once open or out outages output over p params preview prices q
-    ram remove retired sale scores since stop t tallies tb this to tokens tools top under unified
-    utc vram vs w week weekly weights with withdraw words x year
-    up yesterday z
+    a about add all an and at b batch billion budget c cached cancel channels chinese closed
+    confirm context cpu cut d daily day days details down each efforts every fast free from gb gpu
+    h here hidden hour images in input k laptop last leader least legacy live local m mac memory
+    message messages models month nerfs not off on once open or out outages output over p params
+    preview prices q ram remove retired sale scores since stop t tallies tb this to tokens tools
+    top under unified up utc vram vs w week weekly weights with withdraw words x year yesterday z
     monday tuesday wednesday thursday friday saturday sunday
     mondays tuesdays wednesdays thursdays fridays saturdays sundays
     january february march april may june july august september october november december
@@ -116,5 +115,6 @@ def _names_in(snapshot: Snapshot) -> frozenset[str]:
         models = (f"{m.id} {m.name} {m.maker or ''}" for m in catalogue.models.values())
         boards, sources = board_words(config.ranking), type(config.sources).model_fields
         makers = [*maker_words(snapshot), *(page.maker for page in config.status.pages.values())]
-        _names[snapshot] = _words([*models, *catalogue.benchmarks, *makers, *boards, *sources])
+        names = [*models, *makers, *config.catalogue.products, *catalogue.benchmarks]
+        _names[snapshot] = _words([*names, *boards, *sources])
     return _names[snapshot]

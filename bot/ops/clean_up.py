@@ -39,6 +39,8 @@ def _restrict_files(services: Services) -> None:
     data_dir = services.setup.data_dir
     own = (LOCK_FILE, KEY_FILE, "charts", forgets.FOLDER)
     tops = [*(data_dir / name for name in own), *_backups(services), *_set_aside(services)]
+    if (backups := backup_folder(data_dir, services.config.ops)).parent == data_dir:
+        private_files.restrict(backups)
     private_files.restrict(*tops, *(file for top in tops for file in top.glob("*")))
 
 

@@ -52,7 +52,8 @@ def _everything(config: Config) -> list[Text]:
         "Chats": "A server's or group's id, settings, alerts and the ids of the bot's vote cards, "
         "until the bot is removed. A banned chat's id is kept until the ban is lifted.",
         "Messages": "Never stored or logged. A long button keeps its command, made of the bot's "
-        "own words, models and amounts, with no link to anyone.",
+        "own words, models and amounts, with no link to anyone. Names that the bot's owners "
+        "give to models are kept too.",
         "Social posts": "A sentiment label and digests, never the text or the author's name.",
         "Backups": f"Deleted data can remain in the bot's backups for {backup_days}, or in the "
         "last one while new ones fail. After /forget your hash and the time are kept as long, so "
@@ -104,7 +105,7 @@ async def forget(services: Services, request: Request) -> Reply:
     days = figures.plural(services.config.ops.backup_keep_days, "day")
     return notice(
         f"Deleted your {figures.plural(deleted, 'vote')} and all else that was kept about you. "
-        f"Any ban stays. Backups expire in {days}.",
+        f"Any ban stays. So does a note of this request, until backups expire in {days}.",
         Audience.PRIVATE,
     )
 

@@ -219,11 +219,12 @@ async def test_privacy_states_the_periods_in_force(data_dir):
 
 
 async def test_a_button_with_a_long_command_fits_in_64_bytes_and_outlives_a_restart(data_dir):
+    limits = ["weighted", "open weights", "under $20", "8K context", "not Google", "legacy"]
     async with open_bot(data_dir) as bot:
-        choices = await bot.ask(f"admin alias {'模型' * 13} = claude", owner())
+        choices = await bot.ask(f"rank codnig {' '.join(limits)}")
     assert max(len(button.command.encode()) for button in buttons_of(choices).values()) <= 64
     async with open_bot(data_dir) as bot:
-        assert "模型" in text_of(await bot.press(choices, "Claude Sonnet 5", owner()))
+        assert "under $20" in text_of(await bot.press(choices, "coding"))
 
 
 async def test_an_inline_query_with_a_choice_offers_the_card_and_casts_nothing(bot):
