@@ -33,8 +33,5 @@ class ClockWatch:
         before, self._counted_to = self._counted_to, self._clock.monotonic()
         return await believed_time.advance(database, self._clock.now(), self._counted_to - before)
 
-    def trusted(self) -> bool:
-        return False
-
     def _current_offset(self) -> float:
         return self._clock.now().timestamp() - self._clock.monotonic()

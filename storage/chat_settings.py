@@ -1,6 +1,6 @@
 """What each chat's moderators chose."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 
 import msgspec
 
@@ -39,3 +39,18 @@ async def save(transaction: Transaction, community: str, settings: ChatSettings)
         "INSERT OR REPLACE INTO chat_settings VALUES (?, ?)",
         (number, msgspec.json.encode(settings).decode()),
     )
+
+
+async def carry_over(transaction: Transaction, old_key: str, new_key: str) -> None:
+    """Before a chat's move: a setting chosen under its new key must not reset all the others."""
+    rows = await transaction.execute_fetchall(
+        "SELECT key, settings FROM chat_settings JOIN communities ON number = community "
+        "WHERE key IN (?, ?)",
+        (old_key, new_key),
+    )
+    found = {key: msgspec.json.decode(text, type=ChatSettings) for key, text in rows}
+    if old_key in found and new_key in found:
+        defaults = asdict(ChatSettings())
+        late = asdict(found[new_key]).items()
+        chosen = {name: value for name, value in late if value != defaults[name]}
+        await save(transaction, new_key, replace(found[old_key], **chosen))

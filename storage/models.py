@@ -73,10 +73,12 @@ async def _regroup(transaction: Transaction) -> None:
         "UPDATE models SET merged_into = nullif(?, number) WHERE number = ?",
         [(last, number) for number, _, last in moves],
     )
-    # A plain rename brings no two sets of votes together, and takes none apart.
+    # A plain rename brings no two sets of opinions together, and takes none apart.
+    has_opinions = """(EXISTS (SELECT 1 FROM daily_votes WHERE model = {0})
+        OR EXISTS (SELECT 1 FROM mention_days WHERE model = {0}))"""
     await transaction.executemany(
-        """UPDATE models SET regrouped = 1 WHERE number IN (:was, :last)
-        AND (:was != :number OR EXISTS (SELECT 1 FROM daily_votes WHERE model = :last))""",
+        f"""UPDATE models SET regrouped = 1 WHERE number IN (:was, :last) AND (:was != :number
+            OR {has_opinions.format(":number")} AND {has_opinions.format(":last")})""",
         [{"number": number, "was": was, "last": last} for number, was, last in moves],
     )
     for model in touched:

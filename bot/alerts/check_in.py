@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, islice
 
 from bot.alerts.posts import Post
-from bot.alerts.schedule import LONGEST_WAIT, next_due
+from bot.alerts.schedule import next_due
 from bot.chat.reply import Bold, Button, ButtonRow, Menu, Reply, Text
 from bot.services import Services
 from bot.text.tallies import MARKS
@@ -70,10 +70,10 @@ def check_in_card(
 async def check_in_post(services: Services, destination: Destination) -> Post | None:
     now = services.clock.now()
     due = await check_ins.of_chat(services.database, destination.community)
-    if not due or due.destination != destination or now < due.due_at <= now + LONGEST_WAIT:
+    if not due or due.destination != destination or now < due.due_at:
         return None
     done = partial(check_ins.mark_sent, services.database, due, next_due(due.schedule, now))
-    if due.due_at > now or next_due(due.schedule, now - LATEST) > now:
+    if next_due(due.schedule, now - LATEST) > now:
         return Post(None, done)
     services = await services.seen_from(destination.community)
     usual = await usual_models(services, destination.community)

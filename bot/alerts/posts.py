@@ -8,7 +8,7 @@ from functools import partial
 from bot.alerts.brief import MOST_ENTRIES, in_brief
 from bot.alerts.interests import Interest, Matcher, interest_of
 from bot.alerts.outages import outage_reply, untold
-from bot.alerts.schedule import LONGEST_WAIT, next_due
+from bot.alerts.schedule import next_due
 from bot.alerts.summary import as_of_now, changes_in
 from bot.alerts.wording import Wording, board_name, listing
 from bot.alerts.zones import zone_of
@@ -111,13 +111,11 @@ async def digest_post(services: Services, destination: Destination) -> Post | No
     """However many were missed, one digest covers the whole time since the last."""
     now = services.clock.now()
     digest = await digests.of_chat(services.database, destination.community)
-    if not digest or digest.destination != destination or now < digest.due_at <= now + LONGEST_WAIT:
+    if not digest or digest.destination != destination or now < digest.due_at:
         return None
     done = partial(
         digests.mark_sent, services.database, digest, now, next_due(digest.schedule, now)
     )
-    if digest.due_at > now:
-        return Post(None, done)
     span = digest.covered_to, now
     return Post(await digest_reply(services, destination.community, digest.schedule, span), done)
 

@@ -11,8 +11,6 @@ from storage.database import Database
 from storage.digests import Schedule
 
 DEFAULT = Schedule(None, 9 * 60, "UTC")
-# No digest is planned further ahead than this.
-LONGEST_WAIT = timedelta(days=8)
 
 _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _DAY_WORDS = {

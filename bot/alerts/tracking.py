@@ -72,9 +72,6 @@ async def record_opinion(services: Services) -> None:
     await record_verdicts(services)
     for number in regrouped:
         await models.mark_judged(services.database, number)
-    if services.clock_watch.trusted():
-        keep = timedelta(days=services.config.alerts.keep_days)
-        await changes.purge(services.database, services.clock.now() - keep)
 
 
 async def _compare(services: Services, version: int, stored: bytes | None) -> bool:

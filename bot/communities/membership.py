@@ -6,7 +6,7 @@ from typing import Protocol
 from bot.chat.origin import community_key
 from bot.chat.platforms import Platform
 from bot.communities.chats import Chats
-from storage import communities, watches
+from storage import chat_settings, communities, watches
 from storage.database import Database, Transaction
 
 
@@ -44,6 +44,7 @@ async def move(services: ChatRecords, platform: Platform, old_group: str, new_gr
     old, new = community_key(platform, old_group), community_key(platform, new_group)
     async with services.ballot_box.change() as transaction:
         await watches.move(transaction, old, new, new_group)
+        await chat_settings.carry_over(transaction, old, new)
         await communities.move(transaction, old, new)
     services.chats.changed()
     # Message ids do not carry over.

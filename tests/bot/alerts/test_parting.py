@@ -102,11 +102,8 @@ async def test_a_vote_that_expired_while_merged_does_not_count_again(bot):
 
 
 async def test_a_verdict_that_a_merge_makes_is_not_announced(bot, chats):
-    await vote_daily(bot, 15, USUAL, ["10"])
-    for _ in range(3):
-        bot.clock.advance(days=1)
-        for user in range(30):
-            await bot.data(f"vote {GLM} nerfed", member(500 + user))
+    await vote_daily(bot, 15, USUAL, ["10"], OPUS)
+    await vote_daily(bot, 3, (0, 1, 9), ["10"], GLM)
     await record_opinion(bot.services)
     await chats.texts()
     await alias(bot, f"{GLM} = {OPUS}")

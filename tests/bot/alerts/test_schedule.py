@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.alerts.schedule import DEFAULT, LONGEST_WAIT, describe, next_due, read_schedule
+from bot.alerts.schedule import DEFAULT, describe, next_due, read_schedule
 from bot.errors import UserError
 from storage.digests import Schedule
 
@@ -72,6 +72,6 @@ def test_a_skipped_or_repeated_hour_gives_one_digest(start, expected):
 )
 def test_the_next_digest_is_ahead_and_a_period_from_the_one_after(schedule, now):
     due = next_due(schedule, now)
-    assert now < due < now + LONGEST_WAIT
     period = timedelta(days=1 if schedule.weekday is None else 7)
+    assert now < due <= now + period + timedelta(hours=1)
     assert abs(next_due(schedule, due) - due - period) <= timedelta(hours=1)
