@@ -77,7 +77,8 @@ class CommandLayer:
             return await self.execute(line, origin)
         except UnclearError as error:
             await access.check_access(self._services, ask.COMMANDS[0], origin)
-            if reply := await ask.instead(self._services, tidy(line), origin, error):
+            view = await self._services.seen_from(origin.community)
+            if reply := await ask.instead(view, tidy(line), origin, error):
                 return reply
             raise
 

@@ -4,14 +4,17 @@ Each archive is the folder that `scripts/build_format_fixture.py` filled at that
 """
 
 import tarfile
+from datetime import date
 from pathlib import Path
 
 import msgspec
 import pytest
 
+from bot.alerts.tracking import record_changes
 from bot.ops.restore import restore
 from bot.services import DATABASE_FILE
 from scoring.changes import events
+from storage import changes, history
 from storage.database import Database
 from tests.support import stored
 from tests.support.harness import member, moderator, open_bot
@@ -64,6 +67,32 @@ async def test_the_bot_answers_from_it(folder, clock):
         assert "Kimi K3" in await bot.say("myvotes", member())
         assert "Kimi K3" in await bot.say("changes")
         assert "Berlin" in await bot.say("admin digest", moderator())
+
+
+@pytest.mark.slow
+async def test_the_new_scale_raises_no_leader_alert_and_keeps_the_trend(written, clock):
+    clock.advance(days=18)
+    async with open_bot(written, clock=clock) as bot:
+        database, number = bot.services.database, bot.services.snapshot.numbers["kimi-k3"]
+        told = await changes.alerts_after(database, 0)
+        past = await history.ranks(database, number, "coding", date.min)
+        listed = (await bot.data("changes coding 30d"))["changes"]
+        for _ in range(3):
+            clock.advance(days=2)
+            await record_changes(bot.services)
+        assert not [
+            alert
+            for alert in (await changes.alerts_after(database, 0))[len(told) :]
+            if isinstance(alert.change, events.Lead | events.Correction)
+        ]
+        assert past
+        assert (await history.ranks(database, number, "coding", date.min))[: len(past)] == past
+        causes = {
+            change["why"]["cause"]
+            for change in (await bot.data("changes coding 30d"))["changes"]
+            if change not in listed and "why" in change
+        }
+        assert causes <= {"config"}
 
 
 @pytest.mark.parametrize(

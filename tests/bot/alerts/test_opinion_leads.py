@@ -1,6 +1,7 @@
 """Who moves the default ranking, where, and when that crowns a leader."""
 
 import random
+import shutil
 
 import pytest
 
@@ -12,9 +13,29 @@ from scoring.changes.events import Cause, Move
 from scoring.perception import Choice
 from storage import changes
 from tests.support.communities import establish
-from tests.support.harness import member, moderator, open_bot
+from tests.support.fixture_sources import MODELS
+from tests.support.harness import member, moderator, open_bot, refreshed
+from tests.support.mirror import write_mirror
 
 AGAINST = [Choice.NERFED] * 40
+
+
+@pytest.fixture(scope="module")
+def close_race(tmp_path_factory):
+    level = [m._replace(strength=0.955) if m.id == "gpt-5.6-sol" else m for m in MODELS]
+    mirror = write_mirror(tmp_path_factory.mktemp("level"), level)
+    return refreshed(tmp_path_factory.mktemp("close"), mirror)
+
+
+@pytest.fixture
+def data_dir(close_race, tmp_path):
+    return shutil.copytree(close_race, tmp_path / "data")
+
+
+@pytest.fixture
+async def bot(data_dir):
+    async with open_bot(data_dir) as opened:
+        yield opened
 
 
 async def leads(bot, board=None):
@@ -75,7 +96,12 @@ async def test_a_group_hears_its_own_members_in_every_reply(bot):
     for line in ("rank coding", "rank coding here", "rank coding all efforts"):
         rows = (await bot.data(line, home))["rows"]
         assert {row["opinion"] for row in rows if row["model"].startswith(leader)} == {-3}
-    for line in (f"model {leader}", "pick coding", "chart rank coding", "best model for coding?"):
+    for line in (
+        f"model {leader} coding",
+        "pick coding",
+        "chart rank coding",
+        "best model for coding?",
+    ):
         assert await bot.say(line, home) != await bot.say(line, elsewhere)
     assert await leads(bot) == []
 
@@ -104,6 +130,17 @@ async def test_perception_share_scales_the_shift(data_dir, share, lost):
     overrides = {"ranking": {"ability": {"perception_share": share}}}
     async with open_bot(data_dir, overrides=overrides) as bot:
         assert await trial.turn(bot, [HOME], AGAINST) == pytest.approx((lost, 0))
+
+
+async def test_a_lead_won_by_votes_is_announced_once_it_has_lasted(bot):
+    leader, *_ = await scores(bot, None)
+    await establish(bot, *FOUR)
+    await vote(bot, leader, Choice.NERFED, range(40), FOUR)
+    await record_changes(bot.services)
+    assert await trial.leader_alerts(bot) == []
+    bot.clock.advance(hours=bot.services.config.alerts.vote_lead_hours)
+    await record_changes(bot.services)
+    assert {lead.former for lead in await trial.leader_alerts(bot)} == {leader}
 
 
 async def test_established_communities_change_the_leader_until_their_votes_expire(bot):

@@ -309,19 +309,6 @@ async def cast(bot, model, choices, group="10", first_voter=0):
     )
 
 
-async def test_a_lead_won_by_votes_is_announced_once_it_has_lasted(bot, chats):
-    await cast(bot, "claude-opus-5.5", [Choice.NERFED] * 25)
-    await cast(bot, "gpt-5.6-sol", [Choice.SHARP] * 25)
-    await record_opinion(bot.services)
-    assert await chats.texts() == []
-    [lead] = await changes(bot, "leader conversation")
-    assert (lead["model"], lead["why"]["cause"]) == ("gpt-5.6-sol", "votes")
-    bot.clock.advance(hours=6)
-    await record_opinion(bot.services)
-    [text] = await chats.texts()
-    assert "Why: votes and mentions" in text
-
-
 @pytest.mark.parametrize(("groups", "told"), [(["10"], {"10"}), (["10", "11", "12"], {"10", "20"})])
 async def test_a_verdict_is_told_once_and_a_local_one_only_locally(bot, groups, told):
     for group in ("10", "20"):

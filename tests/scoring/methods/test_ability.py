@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.ranking_quality.simulation import coverage
 from scoring.records import Trust, Unit
-from tests.support.boards import catalogue, felt, ladder, result, rows, scores, tagged
+from tests.support.boards import catalogue, ladder, result, rows, scores, tagged
 
 
 def overall(*arguments, **options):
@@ -13,12 +13,12 @@ def width(row):
     return row.interval[1] - row.interval[0]
 
 
-def test_the_best_ability_is_100_before_perception_takes_its_share():
+def test_the_best_ability_is_100_on_every_board():
     board = catalogue(ladder(("swe_bench_verified", "aime_2025", "c")))
-    for task, expected in {"coding": 90, "math": 95, "agents": 95, "overall": 95}.items():
+    for task in ("coding", "math", "agents", "overall"):
         found = scores(board, task, "ability")
         assert list(found) == [f"m{n}" for n in range(7, -1, -1)]
-        assert found["m7"] == pytest.approx(expected)
+        assert found["m7"] == 100
 
 
 def test_easy_benchmarks_do_not_flatter_a_model():
@@ -113,11 +113,15 @@ def test_every_unit_is_read_the_right_way_up(facts, values):
     assert list(overall(table, benchmarks={"x": tagged(**facts)})) == ["c", "b", "a"]
 
 
-def test_four_people_move_no_score_and_five_move_it_by_under_a_point():
+def test_opinion_shifts_a_score_by_three_points_at_most():
     board = catalogue(ladder())
-    before = scores(board, "coding", "ability")["m7"]
-    assert scores(board, "coding", "ability", {"m7": felt((0, 0, 4))})["m7"] == before
-    assert 0 < before - scores(board, "coding", "ability", {"m7": felt((0, 0, 5))})["m7"] < 1
+    before = scores(board, "coding", "ability")
+    after = rows(board, "coding", "ability", leans={"m7": 1, "m6": -0.5})
+    assert [(row.score, row.opinion) for row in after.values()][:3] == [
+        (103, 3),
+        (before["m6"] - 1.5, -1.5),
+        (before["m5"], 0),
+    ]
 
 
 def test_the_rank_range_is_where_the_intervals_ends_would_place():

@@ -181,6 +181,19 @@ async def test_the_week_counts_this_chat_only_and_keeps_hidden_tallies_hidden(bo
     assert not any(word in text_of(hidden) + str(hidden.data) for word in ("👎", "down", "sharp"))
 
 
+async def test_the_week_shows_no_one_persons_vote_and_no_withdrawn_one(bot):
+    for _ in range(3):
+        bot.clock.advance(days=1)
+        await bot.ask(f"vote {KIMI} nerfed")
+        await bot.ask(f"vote {KIMI} nerfed", member("2"))
+    reply = await bot.ask("week")
+    assert reply.data["models"] == [{"model": KIMI, "voters": 2, "votes": None}]
+    assert "👎" not in text_of(reply)
+    await bot.ask(f"myvotes withdraw {KIMI}")
+    await bot.ask(f"myvotes withdraw {KIMI}", member("2"))
+    assert await bot.data("week") == {"voters": 0, "votes": 0, "models": []}
+
+
 async def test_the_personal_replies_are_short(bot):
     for model in bot.services.snapshot.catalogue.models:
         await bot.ask(f"vote {model} nerfed")

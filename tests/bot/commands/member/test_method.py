@@ -13,7 +13,7 @@ async def test_weights_and_thresholds_come_from_the_config_in_force(data_dir):
     async with open_bot(data_dir, overrides={"ranking": changes}) as bot:
         coding, value = await bot.say("method code details"), await bot.say("method value details")
     assert re.search(r"SWE-bench Verified +25\n", coding)
-    assert re.search(r"Perception +45%", coding)
+    assert re.search(r"Perception +45\n", coding)
     assert "capped at ±3" in coding
     assert "top from 71" in value
 

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from bot.chat.reply import Audience
+from scoring.ranking import NO_VOTES
 from tests.support.fixture_sources import MODELS
 from tests.support.harness import buttons_of, member, moderator, open_bot, text_of
 from tests.support.mirror import write_mirror
@@ -151,19 +152,19 @@ async def test_a_vote_shows_in_the_next_ranking_by_the_published_formula(bot):
     await bot.ask("vote kimi k3 nerfed")
     assert await score(bot, "rank coding weighted") == pytest.approx(before * 0.8)
     assert await score(bot, "rank coding") == default
-    for user in range(2, 6):
+    for user in range(2, 11):
         await bot.ask("vote kimi k3 nerfed", member(user))
     assert 0 < default - await score(bot, "rank coding") < 1
 
 
 async def test_here_uses_only_this_community_s_votes(bot):
     untouched = await score(bot, "rank coding")
-    for user in range(1, 6):
+    for user in range(1, 16):
         await bot.ask("vote kimi k3 nerfed", member(user, group="20"))
     assert await score(bot, "rank coding here") == untouched
     assert await score(bot, "rank coding here", origin=member(group="20")) < untouched
     assert await ids(bot, "rank perception here") == []
-    assert "5 votes" in await bot.say("rank perception")
+    assert "15 votes" in await bot.say("rank perception")
 
 
 async def test_a_chat_that_hides_tallies_shows_no_perception_board(bot):
@@ -204,18 +205,21 @@ async def test_an_affiliate_link_is_labelled_and_changes_no_rank(data_dir):
 
 
 async def test_a_board_kept_up_vote_by_vote_equals_one_ranked_afresh(bot):
-    rankings, draw = bot.services.rankings, random.Random(1)
+    rankings = (await bot.services.seen_from(member().community)).rankings
+    draw, moved = random.Random(1), False
     first = rankings.get("coding", "ability")
-    as_it_was = list(rankings.under({}, "coding", "ability").rows)
+    as_it_was = list(rankings.under(NO_VOTES, "coding", "ability").rows)
     for step in range(300):
         model, user = draw.choice(MODELS[3:7]).id, member(draw.randrange(40))
-        choice = draw.choice(["sharp", "nerfed"] if step > 150 else ["nerfed"])
+        choice = draw.choice(
+            ["sharp", "nerfed"] if step > 150 or model != MODELS[3].id else ["nerfed"]
+        )
         await bot.ask(
             f"myvotes withdraw {model}" if step % 9 == 0 else f"vote {model} {choice}", user
         )
         if step % 7 == 0:
-            perceptions = bot.services.ballot_box.totals.perceptions
-            numbers = bot.services.snapshot.numbers.items()
-            afresh = {id_: perceptions[number] for id_, number in numbers if number in perceptions}
-            assert rankings.get("coding", "ability") == rankings.under(afresh, "coding", "ability")
-    assert list(rankings.get("coding", "ability").rows) != as_it_was == list(first.rows)
+            kept = rankings.get("coding", "ability")
+            assert kept == rankings.under(await rankings.heard_here(), "coding", "ability")
+            moved |= kept.moved_by_opinion
+    assert moved
+    assert as_it_was == list(first.rows)

@@ -39,7 +39,7 @@ async def test_each_page_adds_up_and_shows_other_results(bot):
 async def test_estimates_are_kept_apart_from_measured_results_and_their_sources(bot):
     estimates, measured = (await bot.say("why opus 5.5 coding details")).split("Measured results")
     assert "Level is an estimate" in estimates
-    assert "Perception" in estimates
+    assert "Uncertainty" in estimates
     assert "https://" in measured
     assert "independent · effort max" in measured
 
