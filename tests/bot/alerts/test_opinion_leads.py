@@ -84,6 +84,7 @@ async def test_honest_noise_leaves_the_first_five_alone(bot, mood):
     assert await trial.honest_days(bot, random.Random(1), mood, 0.5, 60) <= trial.MOST_DAYS_CHANGED
 
 
+@pytest.mark.slow
 async def test_a_group_hears_its_own_members_in_every_reply(bot):
     leader, *_ = await scores(bot, None)
     home, elsewhere = member(group=HOME), member(group=ELSEWHERE)
@@ -103,6 +104,8 @@ async def test_a_group_hears_its_own_members_in_every_reply(bot):
         "best model for coding?",
     ):
         assert await bot.say(line, home) != await bot.say(line, elsewhere)
+    charts = [(await bot.ask("chart rank coding", chat)).image.alt for chat in (home, elsewhere)]
+    assert [": 97.0" in chart for chart in charts] == [True, False]
     assert await leads(bot) == []
 
 
