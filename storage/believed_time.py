@@ -18,7 +18,7 @@ DOUBT_SECONDS = 6 * 3600
 _NEWEST_RECORD = """SELECT max(at) FROM (
     SELECT max(cast_at) AS at FROM vote_days
     UNION ALL SELECT max(at) FROM audit
-    UNION ALL SELECT strftime('%s', max(attempted_at)) + 0 FROM source_runs)"""
+    UNION ALL SELECT strftime('%s', max(attempted_at)) + 0 FROM source_runs) WHERE at > 0"""
 
 
 class _Belief(NamedTuple):

@@ -100,7 +100,8 @@ async def test_a_new_key_is_accepted_once_the_old_votes_are_gone(data_dir, clock
             await note_key(bot.services)
             clock.advance(minutes=1)
             await bot.ask("vote kimi k3 sharp")
-        clock.advance(days=20)
+            clock.advance(days=20)
+            await delete_expired(bot.services)
         return WRONG_KEY in caplog.text
 
     assert not await start_and_vote()
