@@ -209,7 +209,8 @@ async def test_on_discord(bot, discord, debug_log, crash):
 async def test_in_the_terminal(scored_starter, tmp_path):
     folder = shutil.copytree(scored_starter, tmp_path / "terminal")
     # Typing a button's label presses it.
-    lines = [SLIPS[0], "coding", *QUESTIONS, FOLLOW_UP, *every_line(COMMANDS), "admin backup"]
+    commands = [f"/{line}" for line in (*every_line(COMMANDS), "admin backup", SLIPS[0])]
+    lines = [*commands, "coding", *QUESTIONS, FOLLOW_UP]
     options = ["--data-dir", str(folder), "--log-level", "debug", "run", "--offline"]
     chat = await asyncio.to_thread(
         subprocess.run,
