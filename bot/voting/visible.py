@@ -109,7 +109,7 @@ class HiddenVotes(VisibleVotes):
         bare = replace(finding, before=None, shift=0.0, recent=Tally(), baseline=Tally())
         if isinstance(bare, Assessment):
             social = bare.social and self.finding(bare.social)
-            return replace(bare, local={}, steady={}, social=social)
+            return replace(bare, communities=0, local={}, steady={}, social=social)
         return bare
 
     def mood(self, mood: Mood) -> Mood:

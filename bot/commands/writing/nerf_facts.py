@@ -179,7 +179,7 @@ def verdict_data(model: Model, found: NerfView, *, hidden: bool) -> dict[str, An
         "model": model.id,
         "name": model.name,
         **finding_data(everyone, hidden=hidden),
-        "communities": everyone.communities,
+        "communities": None if hidden else everyone.communities,
         "here": found.own and finding_data(found.own, hidden=hidden),
         "mentions": everyone.social and finding_data(everyone.social, hidden=hidden),
     }

@@ -100,7 +100,6 @@ async def test_a_group_hears_its_own_members_in_every_reply(bot):
     for line in (
         f"model {leader} coding",
         "pick coding",
-        "chart rank coding",
         "best model for coding?",
     ):
         assert await bot.say(line, home) != await bot.say(line, elsewhere)
