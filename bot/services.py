@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from bot.charts.studio import ChartStudio
+from bot.chat.origin import Address
 from bot.chat.outlet import Outlet
 from bot.chat.platforms import Platform
 from bot.chat.rate_limit import RateLimit
@@ -65,6 +66,8 @@ class Services:
         self.vote_limit = RateLimit(setup.clock)
         # The platforms being served. Empty for a terminal command.
         self.outlets: dict[Platform, Outlet] = {}
+        # By community, where its members last voted since the last look for a burst.
+        self.voting_places: dict[str, Address] = {}
         self.cards = Cards(database, setup.clock, setup.config.platforms, self.outlets)
         self.charts = ChartStudio()
         self.verdicts = Verdicts(self)

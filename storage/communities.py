@@ -1,4 +1,4 @@
-"""Communities and the voters that each has banned."""
+"""Communities' numbers and keys."""
 
 from storage.database import Database, Transaction
 
@@ -6,6 +6,8 @@ from storage.database import Database, Transaction
 NUMBER = "(SELECT number FROM communities WHERE key = :community)"
 # In the key of a person who follows models, between the platform and their hash.
 PERSON = ":person:"
+# In place of the platform, in the key of a chat that removed the bot.
+LEFT = "left"
 
 
 async def register(transaction: Transaction, key: str) -> int:
@@ -19,48 +21,46 @@ async def number_of(database: Database, key: str) -> int | None:
     return None if number is None else int(number)
 
 
+async def key_of(database: Database, number: int) -> str | None:
+    """None for a follower too, who is no community."""
+    row = await database.row("SELECT key FROM communities WHERE number = ?", (number,))
+    return str(row[0]) if row and PERSON not in row[0] else None
+
+
 async def count(database: Database) -> int:
     (total,) = await database.row(
-        "SELECT count(*) FROM communities WHERE key NOT LIKE 'left:%' AND key NOT LIKE ?",
-        (f"%{PERSON}%",),
+        "SELECT count(*) FROM communities WHERE key NOT LIKE ? AND key NOT LIKE ?",
+        (f"{LEFT}:%", f"%{PERSON}%"),
     )
     return int(total)
 
 
-async def ban(transaction: Transaction, key: str, voter: int) -> bool:
-    """False if the voter was banned already."""
-    number = await register(transaction, key)
-    cursor = await transaction.execute("INSERT OR IGNORE INTO bans VALUES (?, ?)", (number, voter))
-    return cursor.rowcount > 0
-
-
-async def unban(transaction: Transaction, key: str, voter: int) -> bool:
-    cursor = await transaction.execute(
-        f"DELETE FROM bans WHERE community = {NUMBER} AND voter = :voter",
-        {"community": key, "voter": voter},
-    )
-    return cursor.rowcount > 0
-
-
 async def erase(transaction: Transaction, key: str) -> None:
     """Delete what a chat configured, and its id. Members' votes run out in their own time."""
-    for table in ("bans", "chat_settings", "audit"):
+    for table in ("bans", "bursts", "chat_settings", "audit"):
         await transaction.execute(
             f"DELETE FROM {table} WHERE community = {NUMBER}", {"community": key}
         )
     await transaction.execute(
-        "UPDATE communities SET key = 'left:' || number WHERE key = ?", (key,)
+        "UPDATE communities SET key = ? || ':' || number WHERE key = ?", (LEFT, key)
     )
 
 
 async def move(transaction: Transaction, old_key: str, new_key: str) -> None:
     """Give a community a new key, taking in whatever was stored under that key meanwhile."""
+    await transaction.execute(
+        "UPDATE OR REPLACE banned_communities SET key = ? WHERE key = ?", (new_key, old_key)
+    )
     found = await transaction.execute_fetchall(
         "SELECT key, number FROM communities WHERE key IN (?, ?)", (old_key, new_key)
     )
     numbers = {row[0]: row[1] for row in found}
     if old_key not in numbers or old_key == new_key:
         return
+    await transaction.execute(
+        "UPDATE bursts SET channel = ? WHERE community = ? AND channel IS NOT NULL",
+        (new_key.partition(":")[2], numbers[old_key]),
+    )
     if new_key in numbers:
         pair = {"kept": numbers[old_key], "late": numbers[new_key]}
         for table in ("votes", "vote_days", "audit"):

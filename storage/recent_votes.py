@@ -131,6 +131,18 @@ async def by_model(database: Database, chosen: Selection) -> list[Activity]:
     return [Activity(model, Tally(*counts), people) for model, people, *counts in rows]
 
 
+async def by_community(database: Database, span: Span) -> list[tuple[int, str, int, int]]:
+    """Each one's number, key, people and votes. Those with most people come first."""
+    rows = await database.rows(
+        """SELECT community, key, count(DISTINCT voter) AS people, count(*)
+        FROM vote_days INDEXED BY vote_days_by_age CROSS JOIN communities ON number = community
+        WHERE cast_at BETWEEN ? AND ? AND model > 0
+        GROUP BY community ORDER BY people DESC, community""",
+        [int(moment.timestamp()) for moment in span],
+    )
+    return [(number, key, people, votes) for number, key, people, votes in rows]
+
+
 async def aged(database: Database, chosen: Selection, most: int) -> list[AgedVote]:
     """Nothing if there are over `most`."""
     # As one value, since each row costs the reading thread a wait for the GIL.

@@ -1,11 +1,18 @@
 """Taking back other people's votes: a person's, a community's, a time span's or a burst's."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from storage import votes
+import msgspec
+
+from scoring.changes.events import VerdictChange
+from storage import merged_votes, votes
 from storage.database import Database, Transaction
+from storage.models import WITH_MERGED, survivor
 from storage.votes import SECONDS_PER_DAY
+
+_NEVER = 2**62
 
 
 @dataclass(frozen=True)
@@ -17,11 +24,11 @@ class Target:
     burst: int | None = None  # those of the people who came with it
     # Unix seconds, both included.
     start: int = 0
-    end: int = 2**62
+    end: int = _NEVER
 
     def sql(self) -> str:
         conditions = {
-            "cast_at BETWEEN :start AND :end": True,
+            "cast_at BETWEEN :start AND :end": self.end != _NEVER,
             "community = :community": self.community is not None,
             "voter = :voter": self.voter is not None,
             "voter IN (SELECT voter FROM vote_days WHERE burst = :burst)": self.burst is not None,
@@ -35,10 +42,21 @@ class Voided(NamedTuple):
     first_cast: dict[int, int]
 
 
+class Announced(NamedTuple):
+    model: int
+    community: int | None  # None: to everyone
+    at: int
+    content: str
+
+    @property
+    def change(self) -> VerdictChange:
+        return msgspec.json.decode(self.content, type=VerdictChange)
+
+
 async def count(database: Database, target: Target) -> int:
     """With those that a later day's vote replaced, since they are still in the daily totals."""
     (total,) = await database.row(
-        f"SELECT count(*) FROM vote_days WHERE {target.sql()}", asdict(target)
+        f"SELECT count(*) FROM vote_days WHERE {target.sql()} AND +model > 0", asdict(target)
     )
     return int(total)
 
@@ -46,12 +64,22 @@ async def count(database: Database, target: Target) -> int:
 async def void(transaction: Transaction, target: Target) -> Voided:
     """Where one of them had replaced a vote from an earlier day, that one stands again."""
     where, values = target.sql(), asdict(target)
-    found = [
-        *await transaction.execute_fetchall(
-            f"SELECT model, min(cast_at), count(*) FROM vote_days WHERE {where} GROUP BY model",
-            values,
-        )
-    ]
+    touched = await transaction.execute_fetchall(
+        f"""SELECT {survivor("abs(model)")} AS counted_for, min(cast_at), sum(model > 0)
+        FROM vote_days WHERE {where} GROUP BY counted_for""",
+        values,
+    )
+    live = await transaction.execute_fetchall(
+        f"SELECT voter, model FROM votes WHERE live = 1 AND {where}", values
+    )
+    async with merged_votes.parted(transaction, [(voter, model) for voter, model in live]):
+        await _erase(transaction, where, values)
+    first_cast = {model: at for model, at, _ in touched}
+    first_cast |= await _drop_old_totals(transaction, target)
+    return Voided(sum(number for *_, number in touched), first_cast)
+
+
+async def _erase(transaction: Transaction, where: str, values: dict[str, Any]) -> None:
     [(replaced,)] = await transaction.execute_fetchall(
         f"""SELECT json_group_array(json_array(voter, model, replaced_day)) FROM votes
         WHERE live = 1 AND replaced_day IS NOT NULL AND {where}""",
@@ -66,8 +94,6 @@ async def void(transaction: Transaction, target: Target) -> Voided:
         GROUP BY voter, model""",
         (replaced,),
     )
-    first_cast = {model: at for model, at, _ in found} | await _drop_old_totals(transaction, target)
-    return Voided(sum(number for *_, number in found), first_cast)
 
 
 async def _drop_old_totals(transaction: Transaction, target: Target) -> dict[int, int]:
@@ -75,7 +101,7 @@ async def _drop_old_totals(transaction: Transaction, target: Target) -> dict[int
     if target.voter is not None or target.burst is not None:
         return {}
     dropped = await transaction.execute_fetchall(
-        f"""DELETE FROM daily_votes WHERE model IN (SELECT number FROM models)
+        f"""DELETE FROM daily_votes WHERE model IN {merged_votes.EVERY_NUMBER}
             AND day BETWEEN (:start + {SECONDS_PER_DAY - 1}) / {SECONDS_PER_DAY}
                 AND (:end + 1) / {SECONDS_PER_DAY} - 1
             AND community = coalesce(:community, community)
@@ -83,3 +109,26 @@ async def _drop_old_totals(transaction: Transaction, target: Target) -> dict[int
         asdict(target),
     )
     return dict(sorted(map(tuple, dropped), reverse=True))
+
+
+async def verdicts_since(database: Database, start: int) -> list[Announced]:
+    rows = await database.rows(
+        """SELECT coalesce(merged_into, number), community, at, content
+        FROM changes CROSS JOIN models ON models.id = json_extract(content, '$.model')
+        WHERE at >= ? AND changes.model IS NULL AND json_extract(content, '$.kind') = 'verdict'""",
+        (start,),
+    )
+    return [Announced(*row) for row in rows]
+
+
+async def retract(transaction: Transaction, verdicts: Iterable[Announced]) -> None:
+    """From the log and the outbox. A real one that comes later is then news again."""
+    for verdict in verdicts:
+        values = verdict._asdict() | {"nerfed": verdict.change.nerfed}
+        for rows in (
+            "changes WHERE at = :at AND community IS :community AND content = :content",
+            "alerts WHERE at = :at AND community IS :community AND content = :content",
+            f"""announced_verdicts WHERE model IN {WITH_MERGED}
+                AND community = coalesce(:community, 0) AND nerfed = :nerfed""",
+        ):
+            await transaction.execute(f"DELETE FROM {rows}", values)

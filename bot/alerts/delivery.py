@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from bot.alerts.bursts import burst_post
 from bot.alerts.check_in import check_in_post
 from bot.alerts.posts import Post, alert_post, digest_post
 from bot.alerts.schedule import plan_anew
@@ -26,7 +27,7 @@ from bot.chat.reply import Reply
 from bot.clock import ClockWatch
 from bot.communities import membership
 from bot.services import Services
-from storage import audit, check_ins, digests, follows, watches
+from storage import audit, bursts, check_ins, digests, follows, watches
 from storage.errors import StorageError
 from storage.watches import Destination
 
@@ -112,6 +113,9 @@ class Courier:
         owed: list[tuple[Compose, Destination]] = [(digest_post, each) for each in due]
         due = await check_ins.due(services.database, self._platform, now)
         owed += [(check_in_post, each) for each in due]
+        owed += [
+            (burst_post, each) for each in await bursts.untold(services.database, self._platform)
+        ]
         # Scores and prices are refreshed one after the other, and their news goes out together.
         if not services.refreshing.locked():
             behind = await watches.behind(services.database, self._platform)

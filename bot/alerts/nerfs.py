@@ -1,7 +1,7 @@
 """Which verdicts are announced. A drop that an outage can explain waits until it outlasts that."""
 
-from collections.abc import Sequence
-from datetime import timedelta
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime, timedelta
 
 from bot.services import Services
 from bot.status.reports import incidents_touching
@@ -11,7 +11,7 @@ from scoring.changes.events import VerdictChange
 from scoring.incidents import Incident
 from scoring.nerf.assessment import Assessment, Verdict
 from scoring.nerf.people import outlasts
-from storage import changes, recent_votes
+from storage import changes, recent_votes, voiding
 from storage.recent_votes import Selection, Span
 
 # An incident that was open for longer than this before the complaints began did not start them.
@@ -40,6 +40,34 @@ async def record_verdicts(services: Services) -> None:
                 news = [VerdictChange(model.id, nerfed, *evidence, local=bool(community))]
                 await changes.log(transaction, now, news, community)
                 await changes.announce(transaction, now, news, community)
+
+
+async def retract_verdicts(
+    services: Services, first_cast: Mapping[int, int], community: int | None
+) -> None:
+    """After a void in one community or in all. `first_cast` is its earliest vote on each model."""
+    # Who voted before the window is no longer known, so older verdicts cannot be judged again.
+    start = int(services.ballot_box.window_start.timestamp())
+    baseless = [
+        verdict
+        for verdict in await voiding.verdicts_since(services.database, start)
+        if verdict.at >= first_cast.get(verdict.model, verdict.at + 1)
+        and (community is None or verdict.community in (None, community))
+        and not await _still_holds(services, verdict)
+    ]
+    if baseless:
+        async with services.database.transaction() as transaction:
+            await voiding.retract(transaction, baseless)
+
+
+async def _still_holds(services: Services, told: voiding.Announced) -> bool:
+    """By the votes that are left, on its own day or today."""
+    verdict = Verdict.NERFED if told.change.nerfed else Verdict.SHARPER
+    for moment in (services.clock.now(), datetime.fromtimestamp(told.at, UTC)):
+        found = await services.verdicts.as_of(told.model, moment)
+        if verdict in (found.verdict, found.local.get(told.community or 0, found).verdict):
+            return True
+    return False
 
 
 async def incidents_near(

@@ -61,10 +61,10 @@ def terminal_commands() -> list[click.Command]:
     commands: list[click.Command] = [admin]
     for command in COMMANDS:
         # Moderators' commands act on a chat, and the terminal is none.
-        if command.hidden or command.access is Access.MODERATOR:
+        if command.hidden or (command.access is Access.MODERATOR and not command.owners_in_private):
             continue
         made = _terminal_command(command)
-        if command.access is Access.OWNER:
+        if command.access is not Access.ANYONE:
             admin.add_command(made)
         if command.access is Access.ANYONE or made.name == "unmatched":
             commands.append(made)

@@ -36,6 +36,8 @@ def check_pace(services: Services, origin: Origin) -> None:
 async def check_access(services: Services, command: Command, origin: Origin) -> None:
     if command.access is Access.OWNER and not is_owner(services, origin):
         raise UserError(f"/{command.name} is for the bot's owners.")
+    if command.owners_in_private and not origin.group and is_owner(services, origin):
+        return
     if command.access is Access.MODERATOR:
         if not origin.group:
             raise UserError(f"/{command.name} works in a server or group, for its moderators.")

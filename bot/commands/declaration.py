@@ -51,6 +51,8 @@ class Command:
     arguments: tuple[Argument, ...] = ()
     examples: tuple[str, ...] = ()
     access: Access = Access.ANYONE
+    # A moderators' command that the owners may run outside a group, on all chats.
+    owners_in_private: bool = False
     # Who sees the answer, for platforms that must decide before it is ready.
     audience: Audience = Audience.PUBLIC
     # Reached by buttons only, so it is in no menu.

@@ -3,13 +3,16 @@
 from bot.chat.reply import Button
 from bot.commands.admin import (
     backup,
+    ban,
     check_in,
+    communities,
     digest,
     moderation,
     owner,
     reports,
     settings,
     setup,
+    void,
     watch,
 )
 from bot.commands.declaration import Command
@@ -43,7 +46,8 @@ from bot.text.words import NoSenseError, nearest, plain, quoted
 _MODULES = (
     *(ask, rank, pick, model, why, compare, price, cost, fits, benchmark, chart),
     *(vote, myvotes, nerfed, week, follow, status, new, changes, method, sources, guide, privacy),
-    *(setup, settings, watch, digest, check_in, moderation, reports, owner, backup),
+    *(setup, settings, watch, digest, check_in, moderation, ban, void, reports),
+    *(owner, communities, backup),
 )
 COMMANDS: tuple[Command, ...] = tuple(command for module in _MODULES for command in module.COMMANDS)
 _BY_NAME = {command.name: command for command in COMMANDS}

@@ -3,6 +3,7 @@
 import re
 
 from bot.chat.origin import Origin
+from bot.chat.platforms import Platform
 from bot.errors import UserError
 from bot.services import Services
 from bot.text.words import tidy
@@ -32,16 +33,26 @@ async def log_action(
 
 def named_voter(services: Services, text: str, origin: Origin) -> int | None:
     """The one person that `text` names, or that the command replies to when `text` is empty."""
+    platform, _, account = text.partition(":")
+    if platform.casefold() in set(Platform) and account and " " not in account:
+        return services.voter_key.voter(f"{platform.casefold()}:{account}")
     mentioned = {tidy(name): user for name, user in origin.mentioned.items()}
     user = mentioned.get(text) if text else origin.replied_to
     if user is None and (match := _PERSON.fullmatch(text)):
         if match["hash"]:
             return int(match["hash"], 16) & (2**63 - 1)
-        user = match["mention"] or match["id"]
+        # In the terminal, a bare id could be any platform's.
+        if origin.platform is not Platform.TERMINAL:
+            user = match["mention"] or match["id"]
     return services.voter_key.voter(f"{origin.platform}:{user}") if user else None
 
 
 def how_to_name(origin: Origin) -> str:
+    if not origin.group:
+        return (
+            "Name a person by platform and id, as in discord:123, or a community from "
+            "/admin communities, as in c12."
+        )
     if not origin.platform.traits.resolves_mentions:
         return (
             "Name one person: send this as a reply to their message, or give their numeric id. "

@@ -44,15 +44,16 @@ async def show_log(services: Services, request: Request) -> Reply:
         raise UserError(how_to_name(origin))
     entries = await audit.entries(services.database, origin.community, person)
     page = page_of(entries, number, services.config.bot.page_size)
+    role, someone = ("Moderator", "A moderator") if origin.group else ("Owner", "An owner")
     lines = []
     for entry in page.items:
-        actor = f"Moderator {voter_tag(entry.actor)}" if entry.actor else "A moderator"
+        actor = f"{role} {voter_tag(entry.actor)}" if entry.actor else someone
         subject = f" member {voter_tag(entry.subject)}" if entry.subject else ""
         lines.append(
             Text(Bold(f"{entry.at:%Y-%m-%d %H:%M} UTC"), f"\n{actor} {entry.action}{subject}")
         )
     return Reply(
-        "Moderators' log",
+        f"{role}s' log",
         lines or [Text("Nothing yet.")],
         notes=[
             Text("People appear as hashes. Name a person to see only their entries."),
@@ -72,10 +73,11 @@ COMMANDS = (
     ),
     Command(
         "admin log",
-        "What this chat's moderators have done",
+        "What this chat's moderators have done. In private, what the owners have",
         show_log,
         (Argument("person", "Only what this person did, or what was done to them", Kind.PERSON),),
         access=Access.MODERATOR,
+        owners_in_private=True,
         audience=Audience.QUIET,
     ),
 )

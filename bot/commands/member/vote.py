@@ -159,7 +159,9 @@ async def _cast(services: Services, origin: Origin, model: Model, choice: Choice
     if number is None:
         raise StorageError(f"{model.id} could not be stored")
     if not await services.ballot_box.cast(voter, number, origin.community, choice):
-        raise UserError("This chat's moderators have barred you from voting here.")
+        raise UserError("That vote was not counted: you or this chat are barred from voting.")
+    if origin.group and origin.address:
+        services.voting_places[origin.community] = origin.address
     return number
 
 

@@ -7,7 +7,7 @@ import pytest
 from bot.voting.ballot_box import BallotBox
 from scoring.identity.successor import Successor
 from scoring.perception import Choice, Tally
-from storage import communities, models, tallies, voiding, votes
+from storage import bans, models, tallies, voiding, votes
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ async def test_votes_at_once_share_a_commit_and_the_last_word_stands(box, databa
 
 async def test_a_ban_refuses_one_ballot_of_a_batch_in_one_community(box, database):
     async with database.transaction() as transaction:
-        await communities.ban(transaction, "x", 1)
+        await bans.ban_voter(transaction, 1, "x")
     counted = await asyncio.gather(
         box.cast(1, 1, "x", Choice.NERFED),
         box.cast(2, 1, "x", Choice.SHARP),
