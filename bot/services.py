@@ -26,6 +26,7 @@ from bot.voting.mood import Moods
 from bot.voting.verdicts import Verdicts
 from bot.voting.visible import HiddenVotes, VisibleVotes
 from bot.voting.voter_key import KEY_FILE, VoterKey
+from storage import believed_time
 from storage.database import Database
 from storage.inspection import refuse_if_cut
 
@@ -156,6 +157,7 @@ def database_in(data_dir: Path, secrets: Secrets) -> Path:
 @asynccontextmanager
 async def open_services(setup: Setup) -> AsyncIterator[Services]:
     async with Database.open(database_in(setup.data_dir, setup.secrets)) as database:
+        await believed_time.start(database, setup.clock.now())
         ballot_box = BallotBox(database, setup.clock, setup.config.perception)
         await ballot_box.open()
         try:

@@ -5,10 +5,12 @@ claim, until the bot has run for `DOUBT_SECONDS` without the clock taking it bac
 vouch for the clock that stamped them, and running time adds up over restarts.
 """
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from storage.database import Database, Transaction
+from storage.errors import StorageError
 
 # A smaller step of the wall clock is taken for time passing.
 JUMP_SECONDS = 300
@@ -42,8 +44,9 @@ class _Belief(NamedTuple):
 async def start(database: Database, now: datetime) -> None:
     """Before anything is stamped: a new or upgraded database begins at its newest record."""
     if await database.row("SELECT 1 FROM believed_time") is None:
-        async with database.transaction() as transaction:
-            await _save(transaction, await _load(transaction, now.timestamp()))
+        with suppress(StorageError):  # a full disk still answers
+            async with database.transaction() as transaction:
+                await _save(transaction, await _load(transaction, now.timestamp()))
 
 
 async def advance(database: Database, now: datetime, ran: float) -> datetime:
