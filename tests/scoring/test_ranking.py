@@ -20,7 +20,7 @@ INDEX = "aa_index_v4_1"
 MODELS = "abcdefg"
 PRICES = {model: price(n / 2, 3 * n, 0.1) for n, model in enumerate(MODELS)}
 PERCEPTION = {"a": felt((3, 0, 1), (1, 2, 2)), "b": felt(mentions=(0, 0, 30))}
-HEARD = Heard(PERCEPTION, {"a": 0.4, "c": -1})
+HEARD = Heard(PERCEPTION, {"a": 0.4, "b": -1})
 KNOWLEDGE = ("gpqa_diamond", "hle", "arc_agi_2")
 BENCHMARKS = (*KNOWLEDGE, INDEX, "arena_text", "arena_coding", "arena_agent", "livebench2_design")
 

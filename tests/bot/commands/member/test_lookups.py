@@ -105,7 +105,7 @@ async def test_inline_queries_share_rankings_and_cards(bot):
 
 
 async def test_a_bug_earns_an_apology_and_a_traceback(bot, monkeypatch, caplog):
-    monkeypatch.setattr(bot.services.rankings, "get", None)
+    monkeypatch.setattr(type(bot.services.rankings), "get", None)
     assert "on our side" in await bot.say("rank")
     assert "Traceback" in caplog.text
 
