@@ -29,6 +29,8 @@ _CAUSES = {
     Cause.NEW_RIVAL: ("a new rival", "a new rival, {rival}"),
     Cause.OWN_SCORE: ("its own score on {tests}", "{rival}’s score on {tests}"),
     Cause.PRICE: ("its price", "{rival}’s price"),
+    Cause.FIRST_PRICE: ("its price is now known", "{rival}’s price is now known"),
+    Cause.NO_PRICE: ("its maker’s price is no longer listed", "{rival} no longer has a price"),
     Cause.VOTES: ("votes and mentions", "votes and mentions of {rival}"),
     Cause.SUPERSEDED: ("a newer version replaced it", "{rival} was replaced by a newer version"),
     Cause.DELISTED: ("no longer listed", "{rival} is no longer listed"),
@@ -38,6 +40,7 @@ _SHARED_CAUSES = {
     Cause.BOARD_REMOVED: "a board removed",
     Cause.NEW_EDITION: "a new edition",
     Cause.RESCALED: "scores revised across a board",
+    Cause.UNCLEAR: "no single cause stands out",
     Cause.REFIT: "other models’ results shifted the scale",
     Cause.CONFIG: "the bot’s settings or methods changed",
 }
@@ -81,9 +84,7 @@ class Wording:
 
     def leads(self, leads: Sequence[Lead]) -> Text:
         """One model's, won from one rival for one kind of reason."""
-        lead, why = leads[0], leads[0].why
-        if why.cause in _SHARED_CAUSES and any(other.why != why for other in leads):
-            why = Why(why.cause)
+        lead, why = leads[0], _shared([each.why for each in leads])
         boards = listing([board_name(each.board) for each in leads], len(leads))
         return Text(
             "👑 ",
@@ -178,7 +179,7 @@ class Wording:
         return Text(
             _arrow(first),
             Bold(self.model(first.model).name),
-            f": {places}\nWhy: {self.why(first.why, first.model)}",
+            f": {places}\nWhy: {self.why(_shared([move.why for move in moves]), first.model)}",
         )
 
     def moves_in_words(self, moves: Sequence[Move]) -> Text:
@@ -190,12 +191,12 @@ class Wording:
         left = [board_name(move.board) for move in moves if not move.new]
         facts = [f"{verb}{start} to {listing(places, 2)}"] if places else []
         facts += [f"left the {listing(left, 2)} board{'s' * (len(left) > 1)}"] if left else []
-        shared = all(move.why.cause is first.why.cause for move in moves)
+        why = _shared([move.why for move in moves])
         return Text(
             _arrow(first),
             Bold(self.model(first.model).name),
             f" {', and '.join(facts)}",
-            f"\nWhy: {self.why(first.why, first.model)}" if shared else "",
+            f"\nWhy: {self.why(why, first.model)}" if why.cause is not Cause.UNCLEAR else "",
         )
 
     def why(self, why: Why, moved: str) -> str:
@@ -210,6 +211,21 @@ class Wording:
         if why.rivals > 1:
             return f"{why.rivals} rivals left the board, led by {rival}"
         return template.format(rival=rival, tests=tests)
+
+
+def _shared(whys: Sequence[Why]) -> Why:
+    """What is true of changes on several boards."""
+    first = whys[0]
+    if all(why == first for why in whys):
+        return first
+    if any(why.cause is not first.cause for why in whys):
+        return Why(Cause.UNCLEAR)
+    if first.cause in _SHARED_CAUSES:
+        return Why(first.cause)
+    if any(why.model != first.model for why in whys):
+        return Why(Cause.UNCLEAR)
+    tests = dict.fromkeys(test for why in whys for test in why.benchmarks[:1])
+    return Why(first.cause, first.model, tuple(tests), min(why.rivals for why in whys))
 
 
 def _on(board: str) -> str:

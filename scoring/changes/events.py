@@ -16,6 +16,9 @@ class Cause(StrEnum):
     NEW_RIVAL = "new_rival"
     OWN_SCORE = "own_score"
     PRICE = "price"
+    # Some boards list only the models whose makers' prices are known.
+    FIRST_PRICE = "first_price"
+    NO_PRICE = "no_price"
     VOTES = "votes"
     BOARD_ADDED = "board_added"
     BOARD_REMOVED = "board_removed"
@@ -26,6 +29,8 @@ class Cause(StrEnum):
     # Other models' results moved the scale that this one is measured on.
     REFIT = "refit"
     CONFIG = "config"
+    # Nothing that is known to have changed pushed the model that way.
+    UNCLEAR = "unclear"
 
 
 class Why(Struct, frozen=True):

@@ -23,12 +23,12 @@ class NerfSettings(Settings):
     regular_days: Days
     surge: float = Field(ge=1)
     mentions_per_day: Weight
-    min_voters: Count = 10
-    few_voters: Count = 5
-    early_drop: Positive = 40
-    early_days: Days = 7
-    early_threshold: Positive = 5.1
-    outage_grace_hours: Weight = 3
+    min_voters: Count
+    few_voters: Count
+    early_drop: Positive
+    early_days: Days
+    early_threshold: Positive
+    outage_grace_hours: Weight
 
     @property
     def days(self) -> int:

@@ -138,7 +138,8 @@ def _in_short(contest: Contest, families: Sequence[Family]) -> Reply:
         body.append(Text(f"Not yet tested on {task}, so estimated: {brief.listed(untested)}"))
     elif thin:
         body.append(Text(f"Few tests so far: {brief.listed(thin)}"))
-    dated = brief.data_date(services, evidence_of(services.snapshot.catalogue, rows))
+    prices = [model.price_at() for model in contest.models]
+    dated = brief.data_date(services, evidence_of(services.snapshot.catalogue, rows), prices)
     return Reply(body=body, notes=brief.small_print("Prices are per million tokens", dated))
 
 

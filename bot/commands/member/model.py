@@ -88,7 +88,7 @@ def _short_card(services: Services, model: Model, board: str) -> Reply:
     notes = brief.small_print(
         f"{brief.FEW_TESTS} few tests so far" if standing and standing[1].provisional else "",
         "places count current models" if standing else "",
-        brief.data_date(services, (result.row for result in results)),
+        brief.data_date(services, (result.row for result in results), [model.price_at()]),
     )
     reference = snapshot.reference(model.id)
     tools = [brief.card_button(snapshot, newer)] if newer else []

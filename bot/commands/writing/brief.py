@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.chat.reply import Block, Button, Reply, Text
+from bot.commands.writing.freshness import old_figures
 from bot.leaderboards.snapshot import Snapshot
 from bot.services import Services
 from bot.text import figures
@@ -86,8 +87,17 @@ def weights_line(services: Services, ranking: Ranking) -> str:
     return f"Weights: {weights}"
 
 
-def data_date(services: Services, rows: Iterable[SourceRow], prices: Iterable[Price] = ()) -> str:
-    """How recent the newest figure is: of the results, or with none, of the prices."""
+def data_date(
+    services: Services, rows: Iterable[SourceRow], prices: Iterable[Price | None] = ()
+) -> str:
+    """How recent the figures are, and whether any stand in for newer ones."""
+    results, known = list(rows), [price for price in prices if price]
+    dates = _newest(services, results, known), old_figures(services, results, known)
+    return figures.DOT.join(filter(None, dates))
+
+
+def _newest(services: Services, rows: Iterable[SourceRow], prices: Iterable[Price]) -> str:
+    """Of the results, or with none, of the prices."""
     dated = [(row.as_of, row.starter) for row in rows if row.as_of]
     what = "data to" if dated else "prices of"
     dated = dated or [(price.observed_at.date(), price.starter) for price in prices]

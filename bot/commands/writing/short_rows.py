@@ -82,9 +82,10 @@ def notes(short: Shortlist, shown: Sequence[Row]) -> list[Text]:
         f"{brief.REPLACED} has a newer version" * (brief.REPLACED in used),
         units,
     )
+    prices = [short.model(row).price_at() for row in shown if query.board != PERCEPTION]
     return legend + brief.small_print(
         brief.weights_line(services, short.listing.ranking),
-        brief.data_date(services, evidence_of(short.listing.catalogue, shown)),
+        brief.data_date(services, evidence_of(short.listing.catalogue, shown), prices),
     )
 
 
