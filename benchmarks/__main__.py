@@ -28,7 +28,6 @@ def arguments_by_name(mirror: Path, posts: Path) -> dict[str, list[str | Path]]:
         "gguf_sizes": [gguf],
         "hardware_filter": [mirror.with_name("upstream-later"), "--gguf", gguf],
         "refresh": [mirror],
-        "tuning": [mirror],
         "busy_group": [],
         "load": ["--mirror", mirror],
     }

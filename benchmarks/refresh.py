@@ -4,7 +4,6 @@ python -m benchmarks.refresh [MIRROR] [--released CHECKOUT] [--rounds N] [--no-g
 """
 
 import argparse
-import asyncio
 import csv
 import io
 import json
@@ -18,7 +17,6 @@ import time
 import zipfile
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -65,27 +63,6 @@ def measure(mirror: Path, data_dir: Path, checkout: Path = ROOT) -> Run:
         [(rows,)] = database.execute("SELECT sum(size) FROM source_boards")
     peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return Run(rows, seconds, usage.ru_utime + usage.ru_stime, peak_bytes / 1e6)
-
-
-def unchanged_share_when_serving(mirror: Path, data_dir: Path) -> float:
-    """Of a first refresh's CPU time, in a bot that has started already."""
-    from bot.config.secrets import Secrets
-    from bot.ops.tuning import tidy_memory, tune_process
-    from tests.support.harness import open_bot
-
-    async def refresh_twice() -> float:
-        async with open_bot(data_dir, secrets=Secrets(aa_api_key="benchmark")) as bot:
-            await bot.services.prepare()
-            async with tidy_memory(bot.services):
-                marks = [time.process_time()]
-                for _ in range(2):
-                    bot.clock.advance(hours=1)
-                    await bot.refresh(mirror)
-                    marks.append(time.process_time())
-        return (marks[2] - marks[1]) / (marks[1] - marks[0])
-
-    tune_process()
-    return asyncio.run(refresh_twice())
 
 
 def enlarge(mirror: Path, target: Path) -> None:
@@ -190,7 +167,7 @@ def in_turns(mirror: Path, scratch: Path, rounds: int, released: Path | None) ->
     }
 
 
-def targets(runs: dict[str, Run], when_serving: float) -> dict[str, bool]:
+def targets(runs: dict[str, Run]) -> dict[str, bool]:
     """Ratios are of CPU time, which other work on the machine disturbs least."""
     first = runs["first"]
     unchanged = runs["unchanged"].cpu_seconds / first.cpu_seconds
@@ -198,9 +175,8 @@ def targets(runs: dict[str, Run], when_serving: float) -> dict[str, bool]:
         f"at most {MAX_SECONDS} s": first.seconds <= MAX_SECONDS,
         f"at most {MAX_MEGABYTES} MB": first.megabytes <= MAX_MEGABYTES,
     }
-    for where, share in (("in a running bot", when_serving), ("as a whole process", unchanged)):
-        target = f"unchanged {where}, at most {MAX_UNCHANGED_TO_FIRST} of a first: {share:.2f}"
-        found[target] = share <= MAX_UNCHANGED_TO_FIRST
+    target = f"unchanged, at most {MAX_UNCHANGED_TO_FIRST} of a first: {unchanged:.2f}"
+    found[target] = unchanged <= MAX_UNCHANGED_TO_FIRST
     if released := runs.get("released"):
         ratio = first.cpu_seconds / released.cpu_seconds
         found[f"at most {MAX_TO_RELEASED} x the release's: {ratio:.2f}"] = ratio <= MAX_TO_RELEASED
@@ -227,20 +203,17 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         runs = in_turns(mirror, scratch, options.rounds, options.released)
-        # In processes of their own: a child's peak memory starts from its parent's.
-        with ProcessPoolExecutor(1, max_tasks_per_child=1) as worker:
-            folders = [scratch / f"serving-{number}" for number in range(options.rounds)]
-            shares = worker.map(partial(unchanged_share_when_serving, mirror), folders)
-            when_serving = statistics.median(shares)
-            if not options.no_growth:
+        if not options.no_growth:
+            # In a process of its own: a child's peak memory starts from its parent's.
+            with ProcessPoolExecutor(1) as worker:
                 worker.submit(enlarge, mirror, scratch / "mirror").result()
-                runs["enlarged"] = measure(scratch / "mirror", scratch / "large")
+            runs["enlarged"] = measure(scratch / "mirror", scratch / "large")
     for kind, run in runs.items():
         print(
             f"{kind:<10}{run.rows:>8,} rows  {run.seconds:5.1f} s  "
             f"{run.cpu_seconds:5.1f} s of CPU  {run.megabytes:5.0f} MB"
         )
-    verdicts = targets(runs, when_serving)
+    verdicts = targets(runs)
     for target, met in verdicts.items():
         print("met   " if met else "MISSED", target)
     return 0 if all(verdicts.values()) else 1

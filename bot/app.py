@@ -23,6 +23,8 @@ from storage.errors import StorageError
 log = logging.getLogger(__name__)
 
 WATCH_SECONDS = 1.0
+# A refresh's own child commits all the time. Its changes are taken in when it ends.
+LOOKS_SKIPPED_IN_A_REFRESH = 30
 
 Loop = Callable[[asyncio.Event], Awaitable[None]]
 
@@ -110,12 +112,15 @@ async def _finish(stop: asyncio.Event, tasks: Sequence[Awaitable[object]]) -> No
 async def _watch(services: Services, scheduler: Scheduler, stop: asyncio.Event) -> None:
     """Follow what happens outside the loop: terminal commands, a set clock, a reloaded config."""
     seen, config = services.database.outside_changes_at_open, services.config
+    skipped = 0
     while not stop.is_set():
         try:
             changes = await services.database.outside_changes()
-            if changes != seen:
-                await services.catch_up()
-                seen = changes
+            if services.refreshing.locked() and skipped < LOOKS_SKIPPED_IN_A_REFRESH:
+                skipped += 1
+            elif changes != seen:
+                await services.catch_up(with_scores=_is_worth_scoring(services))
+                seen, skipped = changes, 0
             if services.clock_watch.jumped() or config is not services.config:
                 config = services.config
                 await scheduler.plan(jobs(services))
@@ -125,3 +130,11 @@ async def _watch(services: Services, scheduler: Scheduler, stop: asyncio.Event) 
             log.exception("Could not follow another process's changes")
         with suppress(TimeoutError):
             await asyncio.wait_for(stop.wait(), WATCH_SECONDS)
+
+
+def _is_worth_scoring(services: Services) -> bool:
+    """Not half a refresh. Nor what has just failed: each try's own commits would set off the next.
+
+    The job that looks for changes tries that again.
+    """
+    return not services.refreshing.locked() and bool(services.snapshot.fingerprint)

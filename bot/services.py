@@ -1,10 +1,12 @@
 """What commands and jobs work with, opened and closed in one place."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -13,13 +15,16 @@ from bot.chat.origin import Address
 from bot.chat.outlet import Outlet
 from bot.chat.platforms import Platform
 from bot.chat.rate_limit import RateLimit
+from bot.child.messages import ChildError
+from bot.child.parent import Reporter, run_in_child
 from bot.clock import Clock, ClockWatch
 from bot.communities.chats import Chats
 from bot.config.model import Config
 from bot.config.secrets import Secrets
-from bot.leaderboards.publishing import make_snapshot
+from bot.leaderboards import encoding
+from bot.leaderboards.publishing import Scorer, last_snapshot, make_snapshot
 from bot.leaderboards.rankings import BoardCache, Rankings
-from bot.leaderboards.snapshot import Snapshot
+from bot.leaderboards.snapshot import Scored, Snapshot
 from bot.voting.ballot_box import BallotBox
 from bot.voting.cards import Cards
 from bot.voting.mood import Moods
@@ -28,9 +33,13 @@ from bot.voting.visible import HiddenVotes, VisibleVotes
 from bot.voting.voter_key import KEY_FILE, VoterKey
 from storage import believed_time
 from storage.database import Database
+from storage.errors import StorageError
 from storage.inspection import refuse_if_cut
 
+log = logging.getLogger(__name__)
+
 DATABASE_FILE = "sharprank.sqlite3"
+SCORING_MINUTES = 10.0
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,13 @@ class Setup:
     offline: bool = False
     mirror: Path | None = None
     record: Path | None = None
+    # Whether it fetches and scores by itself, and not in child processes.
+    in_process: bool = False
+
+    def for_child(self, config: Config) -> "Setup":
+        """A child hashes no voter. With some key given, it leaves the folder's own alone."""
+        secrets = replace(self.secrets, sharprank_voter_key="unused")
+        return replace(self, config=config, secrets=secrets, in_process=True)
 
 
 class Services:
@@ -60,7 +76,7 @@ class Services:
         self.voter_key = VoterKey.load(setup.data_dir, setup.secrets.sharprank_voter_key)
         self.ballot_box = ballot_box
         self.snapshot = snapshot
-        self.rankings = Rankings(BoardCache(snapshot, ballot_box, database))
+        self.rankings = self._rankings_of(snapshot)
         self.votes = VisibleVotes(ballot_box, database)
         self.chats = Chats(database)
         self.command_limit = RateLimit(setup.clock)
@@ -74,6 +90,9 @@ class Services:
         self.verdicts = Verdicts(self)
         self.moods = Moods(self)
         self.refreshing = asyncio.Lock()
+        # How the last child process that scored came to grief, until one succeeds.
+        self.scoring_fault: str | None = None
+        self._waiting_config: Config | None = None
         self._publishing = asyncio.Lock()
         self._is_prepared = False
 
@@ -94,24 +113,43 @@ class Services:
         return view
 
     async def publish(self, config: Config | None = None) -> bool:
-        """Serve what is stored now, under `config` if one is given. True if anything changed."""
+        """Serve what is stored now, under `config` if one is given. True if anything changed.
+
+        If scoring fails, the last snapshot stays, and the next call tries again.
+        """
         async with self._publishing:
-            snapshot = await make_snapshot(
-                self.database, config or self.config, self.secrets, self.ballot_box, self.snapshot
-            )
+            config = config or self._waiting_config or self.config
+            try:
+                snapshot = await make_snapshot(
+                    self.database,
+                    config,
+                    self.secrets,
+                    self.ballot_box,
+                    self.snapshot,
+                    _scorer(self.setup),
+                )
+            except ChildError as error:
+                log.error("Scoring %s. The last scores stay.", error)
+                self.scoring_fault, self._waiting_config = str(error), config
+                # It is behind what is stored, so no news may be drawn from it.
+                self.snapshot.fingerprint = ""
+                return False
+            self.scoring_fault = self._waiting_config = None
             if snapshot is self.snapshot:
                 return False
             if self._is_prepared:
                 await asyncio.to_thread(_build_indexes, snapshot)
-            leftovers = _bulk_of(self.snapshot)
             self.snapshot = snapshot
-            self.rankings = Rankings(BoardCache(snapshot, self.ballot_box, self.database))
+            self.rankings = self._rankings_of(snapshot)
             if snapshot.config.perception != self.ballot_box.settings:
                 self.ballot_box.settings = snapshot.config.perception
                 await self.ballot_box.reload()
                 await self.ballot_box.settle()
-            await asyncio.to_thread(_let_go, leftovers)
             return True
+
+    def _rankings_of(self, snapshot: Snapshot) -> Rankings:
+        in_process = self.setup.in_process
+        return Rankings(BoardCache(snapshot, self.ballot_box, self.database, in_process=in_process))
 
     async def prepare(self) -> None:
         """Do ahead of time what a single terminal command would leave undone."""
@@ -119,31 +157,49 @@ class Services:
         await asyncio.to_thread(_build_indexes, self.snapshot)
         # Importing NumPy holds up every other thread for most of a second.
         await asyncio.to_thread(import_module, "scoring.nerf.detection")
-        if not self.setup.offline:
-            await asyncio.to_thread(import_module, "bot.sources.refresh")
 
-    async def catch_up(self) -> None:
+    async def catch_up(self, *, with_scores: bool = True) -> None:
         """Take in what another process stored."""
         self.chats.changed()
         await self.ballot_box.reload()
-        await self.publish()
+        if with_scores:
+            await self.publish()
 
 
 def _build_indexes(snapshot: Snapshot) -> None:
     """They are lazy; left alone, the first command would build them on the event loop."""
     _ = snapshot.catalogue.by_model, snapshot.mentions, snapshot.sizes
+    _ = [tables.get("ability") for tables in snapshot.standings.tables.values()]
     snapshot.finder.prepare()
 
 
-def _bulk_of(snapshot: Snapshot) -> list[object]:
-    catalogue = snapshot.catalogue
-    return [*catalogue.results, *catalogue.models.values(), *snapshot.standings.tables.values()]
+def _scorer(setup: Setup) -> Scorer | None:
+    async def in_child(config: Config) -> tuple[str, Scored]:
+        work = partial(_open_and_score, setup.for_child(config))
+        fingerprint, content = await run_in_child(work, SCORING_MINUTES)
+        return fingerprint, await encoding.decode(content)
+
+    return None if setup.in_process else in_child
 
 
-def _let_go(parts: list[object]) -> None:
-    """One by one: freeing a whole snapshot at once would hold the GIL for as long as it takes."""
-    while parts:
-        parts.pop()
+async def _open_and_score(setup: Setup, _: Reporter) -> tuple[str, bytes]:
+    """The scores go back through the pipe, since a full or locked database cannot pass them on."""
+    async with open_services(setup) as services:
+        snapshot = services.snapshot
+    return snapshot.fingerprint, encoding.encode(Scored(snapshot.catalogue, snapshot.standings))
+
+
+async def _first_snapshot(
+    setup: Setup, database: Database, ballot_box: BallotBox
+) -> tuple[Snapshot, str | None]:
+    config, scorer = setup.config, _scorer(setup)
+    try:
+        return await make_snapshot(database, config, setup.secrets, ballot_box, None, scorer), None
+    except ChildError as error:
+        if snapshot := await last_snapshot(database, config):
+            log.error("Scoring %s. The last scores stay.", error)
+            return snapshot, str(error)
+        raise StorageError(f"Scoring {error}, and no earlier scores are stored.") from None
 
 
 def database_in(data_dir: Path, secrets: Secrets) -> Path:
@@ -161,9 +217,10 @@ async def open_services(setup: Setup) -> AsyncIterator[Services]:
         ballot_box = BallotBox(database, setup.clock, setup.config.perception)
         await ballot_box.open()
         try:
-            snapshot = await make_snapshot(database, setup.config, setup.secrets, ballot_box)
+            snapshot, fault = await _first_snapshot(setup, database, ballot_box)
             await ballot_box.settle()
             services = Services(setup, database, ballot_box, snapshot)
+            services.scoring_fault = fault
             del snapshot  # or it would outlive every refresh
             try:
                 yield services

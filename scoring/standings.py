@@ -1,5 +1,6 @@
 """All the benchmark work for every board, done once per refresh."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from scoring.catalogue.entries import Catalogue
@@ -20,7 +21,7 @@ class Standings:
     """Plain data, so that it can be cached."""
 
     # Board, then method.
-    tables: dict[str, dict[str, Table]] = field(default_factory=dict)
+    tables: Mapping[str, Mapping[str, Table]] = field(default_factory=dict)
     abilities: Abilities = field(default_factory=Abilities)
 
 

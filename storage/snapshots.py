@@ -11,8 +11,9 @@ DAMAGED = "The cached scores are damaged. They are computed again from the store
 _SELECT = "SELECT CAST(content AS BLOB), checksum FROM snapshot"
 
 
-async def load(database: Database, fingerprint: str) -> bytes | None:
-    row = await database.row(f"{_SELECT} WHERE fingerprint = ?", (fingerprint,))
+async def load(database: Database, fingerprint: str | None) -> bytes | None:
+    """With no fingerprint, whichever is there."""
+    row = await database.row(f"{_SELECT} WHERE ?1 IS NULL OR fingerprint = ?1", (fingerprint,))
     if row and not _is_sound(*row):
         log.warning(DAMAGED)
         return None

@@ -19,6 +19,7 @@ NAMES = (
     "rank",
     "telegram_rank",
     "durable_votes",
+    "refresh_votes",
     "stalls",
     "memory",
     "discord_cache",
@@ -38,11 +39,17 @@ def main() -> int:
     parser.add_argument(
         "--keep", type=Path, metavar="DIR", help="build the data here, and reuse it"
     )
+    parser.add_argument(
+        "--baseline", type=Path, metavar="CHECKOUT", help="an earlier release, to compare with"
+    )
     options = parser.parse_args()
     if unknown := set(options.names) - set(NAMES):
         parser.error(f"no measurement is called {min(unknown)}")
     if min(options.votes // 100, options.communities, options.refreshes) < 1:
         parser.error("give at least 100 votes, 1 community and 1 refresh")
+    baseline = options.baseline and options.baseline.absolute()
+    if baseline and not (baseline / "bot" / "__main__.py").exists():
+        parser.error(f"{baseline} is no checkout of sharprank")
     mirror = options.mirror.absolute()
     if not (mirror / "routes.json").exists():
         print(f"Skipped: {mirror} is no mirror. Make one with `sharprank refresh --record DIR`.")
@@ -57,8 +64,10 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         folder = (options.keep or Path(scratch)).absolute()
         folder.mkdir(parents=True, exist_ok=True)
-        world = World(folder, mirror, options.votes, options.communities, options.refreshes)
-        apart(build, world)
+        world = World(
+            folder, mirror, options.votes, options.communities, options.refreshes, baseline
+        )
+        build(world)
         for name in options.names or NAMES:
             figures = apart(measure, name, world)
             print(name, *figures, sep="\n", flush=True)

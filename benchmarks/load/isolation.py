@@ -2,6 +2,8 @@
 
 import asyncio
 import multiprocessing
+import subprocess
+import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
@@ -9,9 +11,15 @@ from typing import TypeVar
 
 from benchmarks.load.figures import Figure
 from benchmarks.load.world import World
-from bot.ops.tuning import tune_process
+from tests.support.process import ROOT
 
 Result = TypeVar("Result")
+
+_BUILD = """
+import asyncio, pathlib, sys
+from benchmarks.load.world import World
+asyncio.run(World(*map(pathlib.Path, sys.argv[1:3]), *map(int, sys.argv[3:]), 1).build())
+"""
 
 
 def apart(work: Callable[..., Result], *arguments: object) -> Result:
@@ -20,9 +28,12 @@ def apart(work: Callable[..., Result], *arguments: object) -> Result:
 
 
 def build(world: World) -> None:
-    asyncio.run(world.build())
+    """With the baseline's code, if there is one: this code opens its data, but not the reverse."""
+    arguments = map(str, (world.folder, world.mirror, world.votes, world.communities))
+    subprocess.run(
+        [sys.executable, "-c", _BUILD, *arguments], cwd=world.baseline or ROOT, check=True
+    )
 
 
 def measure(name: str, world: World) -> list[Figure]:
-    tune_process()
     return asyncio.run(import_module(f"benchmarks.load.{name}").measure(world))

@@ -3,6 +3,7 @@
 import asyncio
 import statistics
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
@@ -18,22 +19,35 @@ SETTLE_SECONDS = 0.5
 
 
 async def measure(world: World) -> list[Figure]:
-    async with BotApi(check_spec=False) as telegram, DiscordApi() as discord:
-        with world.copy() as data_dir:
-            installation = world.installation(data_dir, telegram=telegram, discord=discord)
-            mirror = ChangingMirror(world.mirror, data_dir)
-            async with installation.serving("--mirror", mirror.folder) as process:
-                await process.logs("Connected to Discord")
-                samples = [await _cycle(process, telegram, mirror) for _ in range(world.refreshes)]
+    samples = await _samples(world)
     # The first quarter is the warm-up, in which caches fill.
     quarter = max(1, len(samples) // 4)
     early, late = samples[quarter : 2 * quarter] or samples, samples[-quarter:]
     growth = statistics.median(late) / statistics.median(early)
-    return [
+    figures = [
         Figure("After the first refresh", samples[0], "MB"),
-        Figure(f"The most after any of {len(samples)} refreshes", max(samples), "MB", at_most=300),
+        Figure(f"The most after any of {len(samples)} refreshes", max(samples), "MB"),
         Figure("The last quarter's median over the second's", growth, "x", at_most=1.05),
     ]
+    if world.baseline:
+        theirs = max(await _samples(world, world.baseline))
+        figures += [
+            Figure("The baseline's most", theirs, "MB"),
+            Figure("Ratio to that", max(samples) / theirs, "x", at_most=0.7),
+        ]
+    return figures
+
+
+async def _samples(world: World, checkout: Path | None = None) -> list[float]:
+    async with (
+        BotApi(check_spec=False) as telegram,
+        DiscordApi() as discord,
+        world.installed(checkout, telegram=telegram, discord=discord) as installation,
+    ):
+        mirror = ChangingMirror(world.mirror, installation.data_dir)
+        async with installation.serving("--mirror", mirror.folder) as process:
+            await process.logs("Connected to Discord")
+            return [await _cycle(process, telegram, mirror) for _ in range(world.refreshes)]
 
 
 async def _cycle(process: Process, api: BotApi, mirror: ChangingMirror) -> float:

@@ -5,7 +5,7 @@ import time
 
 from benchmarks.load.figures import Figure, percentile
 from benchmarks.load.world import World
-from bot.ops.tuning import tidy_memory
+from bot.ops.tuning import keep_pauses_short
 from tests.support.harness import Bot
 
 TARGET_MS = 100
@@ -16,11 +16,12 @@ async def measure(world: World) -> list[Figure]:
     figures = []
     with world.copy() as data_dir:
         for what in ("the most voted model", "its family", "no name"):
-            async with world.opened(data_dir) as bot, tidy_memory(bot.services):
+            async with world.opened(data_dir) as bot:
                 await bot.services.prepare()
+                keep_pauses_short()
                 cold = await _timed(bot, world, _lines(bot)[what])
                 figures.append(Figure(f"/nerfed, {what}, cold", cold, "ms", at_most=TARGET_MS))
-        async with world.opened(data_dir) as bot, tidy_memory(bot.services):
+        async with world.opened(data_dir) as bot:
             await bot.services.prepare()
             lines, meanwhile = list(_lines(bot).values()), []
             await _timed(bot, world, "nerfed")

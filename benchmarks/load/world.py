@@ -17,7 +17,7 @@ from bot.chat.origin import Origin, community_key
 from bot.chat.platforms import Platform
 from bot.clock import Clock
 from bot.config.secrets import Secrets
-from bot.ops.tuning import tidy_memory
+from bot.ops.tuning import keep_pauses_short
 from bot.services import Services
 from scoring.perception import Choice
 from storage import votes
@@ -94,6 +94,7 @@ class World:
     votes: int
     communities: int
     refreshes: int
+    baseline: Path | None = None  # a checkout
 
     async def build(self) -> None:
         """Unless an earlier run left the folders there."""
@@ -130,7 +131,7 @@ class World:
     async def opened(self, data_dir: Path, clock: Clock | None = None) -> AsyncIterator[Bot]:
         secrets = Secrets(aa_api_key=AA_KEY)
         async with open_bot(
-            data_dir, clock=clock or Clock(), overrides=CONFIG, secrets=secrets
+            data_dir, clock=clock or Clock(), overrides=CONFIG, secrets=secrets, in_process=False
         ) as bot:
             yield bot
 
@@ -144,9 +145,22 @@ class World:
             await bot.layer.prepare()
             if not cold:
                 await bot.services.verdicts.all()
-            async with tidy_memory(bot.services), running(partial(serve, bot.services, [])):
+            keep_pauses_short()
+            async with running(partial(serve, bot.services, [])):
                 await asyncio.sleep(0 if cold else START_UP_SECONDS)
                 yield bot
+
+    @asynccontextmanager
+    async def installed(
+        self, checkout: Path | None = None, **servers: object
+    ) -> AsyncIterator[Installation]:
+        """A copy, under that checkout's code or else this one's, already migrated and scored."""
+        with self.copy() as data_dir:
+            installation = self.installation(data_dir, **servers)
+            if checkout:
+                installation.environment["PYTHONPATH"] = str(checkout)
+            await installation.command("rank")
+            yield installation
 
     def installation(self, data_dir: Path, **servers: object) -> Installation:
         return Installation(data_dir, config=CONFIG, environment={"AA_API_KEY": AA_KEY}, **servers)

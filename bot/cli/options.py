@@ -5,7 +5,7 @@ import atexit
 import gc
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -15,7 +15,6 @@ from bot.config.secrets import Secrets, load_secrets
 from bot.ops.clean_up import clean_up
 from bot.ops.key_check import note_key
 from bot.ops.logs import configure_logging
-from bot.ops.tuning import short_run
 from bot.services import Services, Setup, open_services
 
 log = logging.getLogger(__name__)
@@ -63,13 +62,14 @@ class Options:
 
 
 def with_services(setup: Setup, work: Callable[[Services], Awaitable[Outcome]]) -> Outcome:
+    """For one terminal command, which ends soon and so needs no child process."""
+
     async def opened() -> Outcome:
-        async with open_services(setup) as services:
+        async with open_services(replace(setup, in_process=True)) as services:
             await note_key(services)
             await clean_up(services, serving=False)
             return await work(services)
 
     # Or Python's last collection would walk the whole catalogue.
     atexit.register(gc.freeze)
-    with short_run():
-        return asyncio.run(opened())
+    return asyncio.run(opened())

@@ -19,6 +19,7 @@ from bot.commands.layer import CommandLayer
 from bot.errors import UserError
 from bot.ops.key_check import note_key
 from bot.ops.stop_signal import StopSignal
+from bot.ops.tuning import keep_pauses_short
 from bot.scheduling.refreshing import refresh
 from bot.services import Services, Setup, open_services
 from bot.text_files import decode_text
@@ -71,9 +72,7 @@ def _start(
         with_services(setup, _show_once)
         return
     from bot.ops.folder_lock import folder_lock
-    from bot.ops.tuning import tune_process
 
-    tune_process()
     port = setup.config.ops.monitor_port if monitor_port is None else monitor_port
     with folder_lock(setup.data_dir):
         asyncio.run(_run(setup, port, stop))
@@ -81,7 +80,6 @@ def _start(
 
 async def _run(setup: Setup, monitor_port: int, signalled: StopSignal) -> None:
     from bot.app import adapters_for, serve
-    from bot.ops.tuning import tidy_memory
 
     stop = signalled.event()
     async with AsyncExitStack() as stack:
@@ -95,7 +93,7 @@ async def _run(setup: Setup, monitor_port: int, signalled: StopSignal) -> None:
             await stack.enter_async_context(monitoring(services, layer, monitor_port))
         await services.prepare()
         await layer.prepare()
-        await stack.enter_async_context(tidy_memory(services))
+        keep_pauses_short()
         if stop.is_set():
             return
         if not adapters:

@@ -1,65 +1,92 @@
-"""Scores as bytes, for the cache.
+"""Scores as bytes, for the cache and for the way back from a child process.
 
-One call to msgspec holds the GIL to its end, which for a whole catalogue would stall the event
-loop. So the bulky parts are coded one by one.
+The form is chosen for the process that reads it. Rows share their repeated words, what few
+commands need stays packed, and commands are answered between one small step and the next.
 """
 
-from dataclasses import replace
-from itertools import chain
-from typing import NamedTuple
+import asyncio
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, replace
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
 
-from msgspec import Raw, msgpack
+from msgspec import DecodeError, msgpack
 
+from bot.leaderboards.packed import Column, PackedValues, pack, unpack
 from bot.leaderboards.snapshot import Scored
 from scoring.catalogue.entries import Model, Result
+from scoring.methods.ability_types import Estimate
 from scoring.methods.tables import Table
+from scoring.records import SourceRow
 
-RESULTS_PER_PART = 1_000
-_MODEL = msgpack.Decoder(Model)
+ROWS_PER_STEP = 200
+_ROW_FIELDS = {field.name: field.type for field in fields(SourceRow)}
+_RESULT_FIELDS = {field.name: field.type for field in fields(Result) if field.name != "row"}
+
+Item = TypeVar("Item")
 
 
 class _Parts(NamedTuple):
-    rest: Raw
-    results: list[Raw]
-    boards: dict[str, Raw]
-    models: dict[str, Raw]
+    rest: bytes
+    rows: dict[str, Column]
+    results: dict[str, Column]
+    models: dict[str, bytes]
+    estimates: dict[str, bytes]
+    tables: dict[str, dict[str, bytes]]
 
 
 def encode(scored: Scored) -> bytes:
-    results = scored.catalogue.results
-    starts = range(0, len(results), RESULTS_PER_PART)
+    catalogue, standings = scored.catalogue, scored.standings
+    rest = Scored(
+        replace(catalogue, results=(), models={}),
+        replace(standings, tables={}, abilities=replace(standings.abilities, estimates={})),
+    )
+    rows = [result.row for result in catalogue.results]
     parts = _Parts(
-        _part(_with_bulk(scored, (), {}, {})),
-        [_part(results[start : start + RESULTS_PER_PART]) for start in starts],
-        {board: _part(tables) for board, tables in scored.standings.tables.items()},
-        {key: _part(model) for key, model in scored.catalogue.models.items()},
+        pack(rest),
+        {name: Column.of(rows, name) for name in _ROW_FIELDS},
+        {name: Column.of(catalogue.results, name) for name in _RESULT_FIELDS},
+        _each_packed(catalogue.models),
+        _each_packed(standings.abilities.estimates),
+        {board: _each_packed(tables) for board, tables in standings.tables.items()},
     )
     return msgpack.encode(parts)
 
 
-def decode(content: bytes) -> Scored:
+async def decode(content: bytes) -> Scored:
     """Raises `msgspec.DecodeError` for anything that `encode` did not write."""
     parts = msgpack.decode(content, type=_Parts)
-    results = (msgpack.decode(part, type=list[Result]) for part in parts.results)
-    return _with_bulk(
-        msgpack.decode(parts.rest, type=Scored),
-        tuple(chain.from_iterable(results)),
-        {name: msgpack.decode(part, type=dict[str, Table]) for name, part in parts.boards.items()},
-        {key: _MODEL.decode(part) for key, part in parts.models.items()},
+    if (parts.rows.keys(), parts.results.keys()) != (_ROW_FIELDS.keys(), _RESULT_FIELDS.keys()):
+        raise DecodeError("The rows have other fields")
+    rest = unpack(parts.rest, Scored)
+    rows = map(SourceRow, *await _columns(parts.rows, _ROW_FIELDS))
+    results = map(Result, rows, *await _columns(parts.results, _RESULT_FIELDS))
+    models = ((key, unpack(model, Model)) for key, model in parts.models.items())
+    catalogue = replace(
+        rest.catalogue,
+        results=tuple(await _in_steps(results, ROWS_PER_STEP)),
+        models=dict(await _in_steps(models, ROWS_PER_STEP // 10)),
     )
-
-
-def _part(value: object) -> Raw:
-    return Raw(msgpack.encode(value))
-
-
-def _with_bulk(
-    scored: Scored,
-    results: tuple[Result, ...],
-    tables: dict[str, dict[str, Table]],
-    models: dict[str, Model],
-) -> Scored:
-    return Scored(
-        replace(scored.catalogue, results=results, models=models),
-        replace(scored.standings, tables=tables),
+    abilities = replace(rest.standings.abilities, estimates=PackedValues(parts.estimates, Estimate))
+    standings = replace(
+        rest.standings,
+        tables={board: PackedValues(tables, Table) for board, tables in parts.tables.items()},
+        abilities=abilities,
     )
+    return Scored(catalogue, standings)
+
+
+def _each_packed(values: Mapping[str, object]) -> dict[str, bytes]:
+    return {key: pack(value) for key, value in values.items()}
+
+
+async def _columns(columns: Mapping[str, Column], kinds: Mapping[str, Any]) -> list[list[Any]]:
+    return await _in_steps((columns[name].values(kind) for name, kind in kinds.items()), 1)
+
+
+async def _in_steps(items: Iterator[Item], size: int) -> list[Item]:
+    made: list[Item] = []
+    while step := list(islice(items, size)):
+        made += step
+        await asyncio.sleep(0)
+    return made

@@ -4,7 +4,7 @@ import asyncio
 import functools
 import hashlib
 import logging
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +26,9 @@ from storage.errors import DamagedError, StorageError
 from storage.renewal import renew_damaged
 
 log = logging.getLogger(__name__)
+
+# Scores somewhere else what is stored, and gives its snapshot's fingerprint too.
+Scorer = Callable[[Config], Awaitable[tuple[str, Scored]]]
 
 
 class _Inputs(NamedTuple):
@@ -51,13 +54,16 @@ async def make_snapshot(
     secrets: Secrets,
     ballot_box: BallotBox,
     current: Snapshot | None = None,
+    scorer: Scorer | None = None,
 ) -> Snapshot:
+    """With no `scorer`, what the cache lacks is scored in this process."""
+    make = functools.partial(_make, database, config, secrets, ballot_box, current, scorer)
     try:
-        return await _make(database, config, secrets, ballot_box, current)
+        return await make()
     except DamagedError:
         if not await asyncio.to_thread(renew_damaged, database.path):
             raise
-        return await _make(database, config, secrets, ballot_box, current)
+        return await make()
 
 
 async def _make(
@@ -66,15 +72,33 @@ async def _make(
     secrets: Secrets,
     ballot_box: BallotBox,
     current: Snapshot | None,
+    scorer: Scorer | None,
 ) -> Snapshot:
-    aliases = await models.aliases(database)
-    inputs = await _inputs(database, config, secrets, aliases)
+    inputs = await _inputs(database, config, secrets, await models.aliases(database))
     hub = await hub_counts.counts(database)
-    if current and current.fingerprint == _digest(inputs, hub) and current.config is config:
+    fingerprint = _digest(inputs, hub)
+    if current and current.fingerprint == fingerprint and current.config is config:
         return current
     if not current and (damaged := await damaged_boards(database, config, secrets)):
         log.warning(damage_line(damaged))
     scored = await cache.load(database, *inputs)
+    if scored is None and scorer:
+        fingerprint, scored = await scorer(config)
+        await ballot_box.reload()  # models may have been merged
+    elif scored is None:
+        saved_for, scored = await _score_and_save(database, config, secrets, ballot_box)
+        # No fingerprint, so that the next attempt numbers the new models.
+        fingerprint = _digest(saved_for, hub) if saved_for else ""
+    return Snapshot(config, fingerprint, scored, await models.load(database), hub)
+
+
+async def _score_and_save(
+    database: Database, config: Config, secrets: Secrets, ballot_box: BallotBox
+) -> tuple[_Inputs | None, Scored]:
+    """The inputs are None if the scores could not be saved."""
+    aliases = await models.aliases(database)
+    inputs = await _inputs(database, config, secrets, aliases)
+    scored = seen_again = await cache.load_seen_again(database, *inputs)
     if scored is None:
         evidence = await load_evidence(database, config, secrets)
         # Loading may set a damaged board aside, and another process may store meanwhile.
@@ -82,18 +106,24 @@ async def _make(
             inputs = latest
             evidence = await load_evidence(database, config, secrets)
         scored = await asyncio.to_thread(_score, evidence, config, aliases)
-        try:
+    try:
+        if not seen_again:
             await _register(database, ballot_box, scored.catalogue, config, aliases)
-            await cache.save(database, inputs.key, inputs.times, scored)
-        except StorageError as error:
-            if isinstance(error, DamagedError) and await asyncio.to_thread(
-                renew_damaged, database.path
-            ):
-                return await _make(database, config, secrets, ballot_box, current)
-            log.warning("Serving scores that could not be saved. %s", error)
-            # No fingerprint, so that the next attempt numbers the new models.
-            return Snapshot(config, "", scored, await models.load(database), hub)
-    return Snapshot(config, _digest(inputs, hub), scored, await models.load(database), hub)
+        await cache.save(database, *inputs, scored)
+    except StorageError as error:
+        if isinstance(error, DamagedError) and await asyncio.to_thread(
+            renew_damaged, database.path
+        ):
+            return await _score_and_save(database, config, secrets, ballot_box)
+        log.warning("Serving scores that could not be saved. %s", error)
+        return None, scored
+    return inputs, scored
+
+
+async def last_snapshot(database: Database, config: Config) -> Snapshot | None:
+    """The scores that were saved last, for a start at which no new ones can be had."""
+    scored, hub = await cache.load_last(database), await hub_counts.counts(database)
+    return scored and Snapshot(config, "", scored, await models.load(database), hub)
 
 
 async def preview_scores(database: Database, config: Config, secrets: Secrets) -> Scored:
@@ -132,6 +162,7 @@ async def _register(
         await models.register(transaction, names, renamed)
     if await models.load(database) != stored:
         await ballot_box.reload()  # for the mentions
+        await ballot_box.settle()  # a vote that comes back may have expired
 
 
 @functools.cache

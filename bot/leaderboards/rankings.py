@@ -7,17 +7,16 @@ from typing import Any, TypeVar, cast
 
 from bot.chat.origin import DIRECT
 from bot.errors import UserError
+from bot.leaderboards.all_efforts import score_all_efforts
 from bot.leaderboards.snapshot import Scored, Snapshot
 from bot.voting.ballot_box import BallotBox
 from bot.voting.totals import Totals
 from scoring.ability_order import AbilityOrder
-from scoring.catalogue.efforts import with_all_efforts
 from scoring.methods.settings import PERCEPTION
 from scoring.opinion import NO_LEANS, GroupOpinion, Leans, heard_in_group
 from scoring.perception import Perception, Tally, perceive
 from scoring.ranking import COUNT_EVERY_VOTE, NO_VOTES, Heard, ability_order, rank
 from scoring.rows import Ranking
-from scoring.standings import compute_standings
 from storage import votes
 from storage.database import Database
 
@@ -30,8 +29,11 @@ Value = TypeVar("Value")
 class BoardCache:
     """What all chats' rankings are made from. Belongs to one snapshot."""
 
-    def __init__(self, snapshot: Snapshot, ballot_box: BallotBox, database: Database) -> None:
+    def __init__(
+        self, snapshot: Snapshot, ballot_box: BallotBox, database: Database, *, in_process: bool
+    ) -> None:
         self.snapshot = snapshot
+        self._in_process = in_process
         self._ballot_box = ballot_box
         self._database = database
         self._ids = {
@@ -119,14 +121,11 @@ class BoardCache:
         return Heard(self._by_id(felt), self._by_id(opinion.leans(settings.prior_score)))
 
     async def all_efforts(self) -> Scored:
-        if self._all_efforts is None:
-            self._all_efforts = asyncio.create_task(asyncio.to_thread(self._score_all_efforts))
-        return await asyncio.shield(self._all_efforts)
-
-    def _score_all_efforts(self) -> Scored:
-        config = self.snapshot.config
-        catalogue = with_all_efforts(self.snapshot.catalogue, config.catalogue)
-        return Scored(catalogue, compute_standings(catalogue, config.ranking))
+        task = self._all_efforts
+        if task is None or (task.done() and task.exception()):
+            work = score_all_efforts(self.snapshot, in_process=self._in_process)
+            task = self._all_efforts = asyncio.create_task(work)
+        return await asyncio.shield(task)
 
     def _by_id(self, by_number: Mapping[int, Value]) -> dict[str, Value]:
         ids = self._ids

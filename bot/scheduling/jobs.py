@@ -3,10 +3,11 @@
 from datetime import timedelta
 from functools import partial
 
+from bot.alerts.bursts import look_for_bursts
 from bot.alerts.tracking import OPINION_INTERVAL, record_opinion
 from bot.config.sources import SourceKind
 from bot.scheduling.backups import backup_jobs
-from bot.scheduling.held_notices import report_held
+from bot.scheduling.owner_notices import notify_owners
 from bot.scheduling.refreshing import collect_mentions, refresh_on_schedule, retry_sources
 from bot.scheduling.retention import delete_expired
 from bot.scheduling.scheduler import Job
@@ -23,7 +24,8 @@ def jobs(services: Services) -> list[Job]:
         Job("expiry", MINUTE, partial(_expire, services)),
         Job("retention", HOUR, partial(delete_expired, services)),
         Job("opinion", OPINION_INTERVAL, partial(record_opinion, services)),
-        Job("held", 5 * MINUTE, partial(report_held, services)),
+        Job("bursts", MINUTE, partial(look_for_bursts, services)),
+        Job("notices", 5 * MINUTE, partial(notify_owners, services)),
         *backup_jobs(services),
     ]
     if setup.offline:
@@ -51,3 +53,4 @@ async def _expire(services: Services) -> None:
     await services.ballot_box.settle()
     services.command_limit.forget_idle()
     services.vote_limit.forget_idle()
+    await services.clock_watch.believed(services.database)  # so that short runs add up

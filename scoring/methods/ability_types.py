@@ -1,5 +1,6 @@
 """What the ability fit yields, as plain data."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -26,4 +27,4 @@ class Estimate(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Abilities:
     boards: tuple[str, ...] = ()
-    estimates: dict[str, Estimate] = field(default_factory=dict)
+    estimates: Mapping[str, Estimate] = field(default_factory=dict)

@@ -3,12 +3,14 @@
 import multiprocessing
 import os
 import sys
+from functools import partial
 
+from bot.cli import options
 from bot.cli.main import main
 
 _SLOW_IMPORTS = [
     *("bot.app", "bot.adapters.telegram.adapter", "bot.ops.folder_lock", "bot.sources.refresh"),
-    *("arro3.io", "httpcore", "anyio._backends._asyncio", "rapidfuzz", "bot.ops.tuning"),
+    *("arro3.io", "httpcore", "anyio._backends._asyncio", "rapidfuzz", "bot.scheduling.sizing"),
     *("scoring.catalogue.build", "scoring.methods.ability_fit"),
 ]
 
@@ -28,4 +30,6 @@ def _run(folder, variables, log, arguments):
     os.environ.update(variables)
     os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND | os.O_CREAT), 2)
     sys.argv = ["sharprank", *map(str, arguments)]
+    # A child would pay for the imports again, and a kill is meant for whoever is writing.
+    options.Setup = partial(options.Setup, in_process=True)
     main()

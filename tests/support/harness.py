@@ -84,7 +84,8 @@ async def open_bot(data_dir, *, clock=None, overrides=None, **setup):
     sections = TEST_OVERRIDES.keys() | (overrides or {}).keys()
     merged = {key: TEST_OVERRIDES.get(key, {}) | (overrides or {}).get(key, {}) for key in sections}
     config = load_config(setup.get("config_path"), merged)
-    setup = Setup(data_dir, config, clock=clock or FakeClock(), **{"offline": True, **setup})
+    setup = {"offline": True, "in_process": True, **setup}
+    setup = Setup(data_dir, config, clock=clock or FakeClock(), **setup)
     async with open_services(setup) as services:
         yield Bot(services)
 

@@ -9,6 +9,7 @@ from bot.commands.admin.held import review_held
 from bot.commands.declaration import Access, Argument, Command, Request
 from bot.commands.writing.paging import page_for, take_page
 from bot.config.loading import load_config
+from bot.config.model import Config
 from bot.errors import UserError
 from bot.scheduling.refreshing import refresh
 from bot.services import Services
@@ -75,6 +76,8 @@ async def status(services: Services, request: Request) -> Reply:
         Text(Bold(platform.title()), ": connected" if outlet.connected else ": reconnecting")
         for platform, outlet in services.outlets.items()
     ]
+    if services.scoring_fault:
+        body.append(Text(f"⚠ Scoring {services.scoring_fault}. The last scores are served."))
     sources = await source_statuses(database, config, secrets)
     networks = await network_statuses(database, config, secrets, services.clock)
     body += [BLANK, *(_source_line(services, source) for source in sources)]
@@ -144,7 +147,7 @@ async def alias(services: Services, request: Request) -> Reply:
     if not equals and plain(action) == "remove":
         if not await models.remove_alias(services.database, removed):
             raise UserError(f"No owner has added an alias {quoted(removed)}.")
-        await services.publish()
+        await _score_again(services)
         return notice(f"Removed the alias {quoted(removed)}. What it merged is parted again.")
     if not name or not target:
         raise UserError("Write /admin alias NAME = MODEL, or /admin alias remove NAME.")
@@ -153,9 +156,15 @@ async def alias(services: Services, request: Request) -> Reply:
         raise UnclearError(f"No source lists {model.name} any more.")
     before = _rows_of(services, model.id)
     await models.add_alias(services.database, name, model.id)
-    await services.publish()
+    await _score_again(services)
     gained = figures.plural(_rows_of(services, model.id) - before, "row")
     return notice(f"{quoted(name)} now means {model.name}, which gained {gained}.")
+
+
+async def _score_again(services: Services, config: Config | None = None) -> None:
+    await services.publish(config)
+    if fault := services.scoring_fault:
+        raise UserError(f"Scoring {fault}, so the change takes effect once a later try succeeds.")
 
 
 def _rows_of(services: Services, model: str) -> int:
@@ -180,7 +189,7 @@ async def reload(services: Services, request: Request) -> Reply:
         config = await asyncio.to_thread(load_config, services.setup.config_path)
     except UserError as error:
         raise UserError(f"The old config stays in force. {error}") from None
-    await services.publish(config)
+    await _score_again(services, config)
     waiting = [key for key in _NEED_RESTART if attrgetter(key)(config) != attrgetter(key)(before)]
     later = f" Changes to {', '.join(waiting)} need a restart." if waiting else ""
     return notice(f"Reloaded the config.{later}")

@@ -22,8 +22,8 @@ async def test_a_restart_scores_nothing_again(data_dir, monkeypatch):
 async def test_the_cache_holds_everything_that_was_scored(bot):
     snapshot = bot.services.snapshot
     scored = Scored(snapshot.catalogue, snapshot.standings)
-    assert len(scored.catalogue.results) > encoding.RESULTS_PER_PART
-    assert encoding.decode(encoding.encode(scored)) == scored
+    assert len(scored.catalogue.results) > encoding.ROWS_PER_STEP
+    assert await encoding.decode(encoding.encode(scored)) == scored
 
 
 async def test_a_damaged_cache_is_rebuilt(data_dir):

@@ -15,7 +15,7 @@ from bot.errors import UserError
 from bot.ops.restore import restore
 from bot.services import DATABASE_FILE
 from bot.voting.voter_key import KEY_FILE
-from storage import seal
+from storage import inspection, renewal, seal
 from storage.database import Database
 from storage.errors import DamagedError, DiskFullError
 from storage.inspection import PAGE_BYTES
@@ -225,3 +225,31 @@ def test_a_backup_that_was_used_as_the_database_can_be_copied_and_restored(
     shutil.copy(data_dir / DATABASE_FILE, "plain")
     sharprank("restore", "plain", folder=tmp_path / "new")
     assert len(stored.voters(tmp_path / "new")) == 2
+
+
+async def test_mending_keeps_every_other_row_and_holds_the_lock_while_it_copies(
+    data_dir, monkeypatch
+):
+    async with open_bot(data_dir) as bot:
+        await bot.ask("vote kimi k3 sharp")
+    path, fill = data_dir / DATABASE_FILE, renewal._fill
+
+    def everything():
+        with closing(sqlite3.connect(path)) as connection:
+            return sorted(connection.iterdump()), inspection.format_of(connection)
+
+    def fill_while_another_writes(*arguments):
+        with closing(sqlite3.connect(path, timeout=0)) as other:  # noqa: SIM117
+            with pytest.raises(sqlite3.OperationalError, match="locked"):
+                other.execute("BEGIN IMMEDIATE")
+        fill(*arguments)
+
+    before = everything()
+    spoil_page(data_dir, "source_downloads")
+    monkeypatch.setattr(renewal, "_fill", fill_while_another_writes)
+    async with open_bot(data_dir) as bot:
+        assert renewal.renew_damaged(path)
+        assert everything() == before
+        assert not (await bot.ask("vote opus 5.5 sharp")).failed
+        assert bot.services.ballot_box.totals.live_votes == 2
+    assert stored.unsoundness(data_dir) is None
