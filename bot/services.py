@@ -19,6 +19,7 @@ from bot.child.messages import ChildError
 from bot.child.parent import Reporter, run_in_child
 from bot.clock import Clock, ClockWatch
 from bot.communities.chats import Chats
+from bot.computing import compute
 from bot.config.model import Config
 from bot.config.secrets import Secrets
 from bot.leaderboards import encoding
@@ -138,10 +139,11 @@ class Services:
             if snapshot is self.snapshot:
                 return False
             if self._is_prepared:
-                await asyncio.to_thread(_build_indexes, snapshot)
+                await compute(_build_indexes, snapshot)
+            has_merges = not self.snapshot.numbers.items() <= snapshot.numbers.items()
             self.snapshot = snapshot
             self.rankings = self._rankings_of(snapshot)
-            if snapshot.config.perception != self.ballot_box.settings:
+            if has_merges or snapshot.config.perception != self.ballot_box.settings:
                 self.ballot_box.settings = snapshot.config.perception
                 await self.ballot_box.reload()
                 await self.ballot_box.settle()
@@ -154,14 +156,14 @@ class Services:
     async def prepare(self) -> None:
         """Do ahead of time what a single terminal command would leave undone."""
         self._is_prepared = True
-        await asyncio.to_thread(_build_indexes, self.snapshot)
+        await compute(_build_indexes, self.snapshot)
         # Importing NumPy holds up every other thread for most of a second.
-        await asyncio.to_thread(import_module, "scoring.nerf.detection")
+        await compute(import_module, "scoring.nerf.detection")
 
     async def catch_up(self, *, with_scores: bool = True) -> None:
         """Take in what another process stored."""
         self.chats.changed()
-        await self.ballot_box.reload()
+        await self.ballot_box.catch_up()
         if with_scores:
             await self.publish()
 
@@ -219,6 +221,7 @@ async def open_services(setup: Setup) -> AsyncIterator[Services]:
         try:
             snapshot, fault = await _first_snapshot(setup, database, ballot_box)
             await ballot_box.settle()
+            await ballot_box.catch_up()  # a child that scored may have merged models
             services = Services(setup, database, ballot_box, snapshot)
             services.scoring_fault = fault
             del snapshot  # or it would outlive every refresh

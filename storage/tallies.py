@@ -1,6 +1,7 @@
 """The tallies that rankings need: totals, those of five votes or more, and established ones."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from scoring.perception import Tally
@@ -79,9 +80,19 @@ async def load(database: Database) -> Tallies:
     return _tallies(counted, await database.rows("SELECT * FROM established_tallies"))
 
 
+async def of_everyone(database: Database) -> dict[int, Tally]:
+    """By model, for those that have votes."""
+    rows = await database.rows(
+        """SELECT model, sharp, normal, nerfed FROM tallies
+        WHERE community = 0 AND sharp + normal + nerfed > 0"""
+    )
+    return {model: Tally(*counts) for model, *counts in rows}
+
+
 def _tallies(counted: Iterable[Any], established: Iterable[Any]) -> Tallies:
+    shared = cache(Tally)  # most are small, and the same in many communities
     crowds: dict[int, dict[Tally, int]] = {}
     for model, *counts, communities in established:
-        crowds.setdefault(model, {})[Tally(*counts)] = communities
-    rows = [TallyRow(community, model, Tally(*counts)) for community, model, *counts in counted]
+        crowds.setdefault(model, {})[shared(*counts)] = communities
+    rows = [TallyRow(community, model, shared(*counts)) for community, model, *counts in counted]
     return Tallies(rows, crowds)

@@ -1,6 +1,5 @@
 """Compare the rankings with the last look at them, and store what changed."""
 
-import asyncio
 import hashlib
 import logging
 import zlib
@@ -10,6 +9,7 @@ from datetime import datetime, timedelta
 import msgspec
 
 from bot.alerts.nerfs import record_verdicts
+from bot.computing import compute
 from bot.config.sources import SourceKind
 from bot.leaderboards.rankings import Rankings
 from bot.leaderboards.snapshot import Snapshot
@@ -80,8 +80,8 @@ async def _compare(services: Services, version: int, stored: bytes | None) -> bo
     heard = rankings.heard()
     rules = _rules(snapshot, await models.aliases(database))
     price_lists, now = await _price_lists(services), services.clock.now()
-    look = await asyncio.to_thread(_look, snapshot, rankings, heard, rules, price_lists, now)
-    findings, content = await asyncio.to_thread(_detect, stored, look, snapshot)
+    look = await compute(_look, snapshot, rankings, heard, rules, price_lists, now)
+    findings, content = await compute(_detect, stored, look, snapshot)
     if not snapshot.fingerprint:
         return True  # its new models have no numbers yet
     async with database.transaction() as transaction:

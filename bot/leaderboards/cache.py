@@ -10,7 +10,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from msgspec import DecodeError, msgpack
+from msgspec import DecodeError, Raw, msgpack
 
 from bot.leaderboards import encoding
 from bot.leaderboards.snapshot import Scored
@@ -21,11 +21,11 @@ from storage.database import Database
 
 class _Entry(NamedTuple):
     times: list[datetime]
-    scores: bytes
+    scores: Raw
 
 
 async def save(database: Database, key: str, times: list[datetime], scored: Scored) -> None:
-    entry = _Entry(times, await asyncio.to_thread(encoding.encode, scored))
+    entry = _Entry(times, Raw(await asyncio.to_thread(encoding.encode, scored)))
     await snapshots.save(database, key, msgpack.encode(entry))
 
 

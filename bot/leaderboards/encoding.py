@@ -10,7 +10,7 @@ from dataclasses import fields, replace
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
-from msgspec import DecodeError, msgpack
+from msgspec import DecodeError, Raw, msgpack
 
 from bot.leaderboards.packed import Column, PackedValues, pack, unpack
 from bot.leaderboards.snapshot import Scored
@@ -53,7 +53,7 @@ def encode(scored: Scored) -> bytes:
     return msgpack.encode(parts)
 
 
-async def decode(content: bytes) -> Scored:
+async def decode(content: bytes | Raw) -> Scored:
     """Raises `msgspec.DecodeError` for anything that `encode` did not write."""
     parts = msgpack.decode(content, type=_Parts)
     if (parts.rows.keys(), parts.results.keys()) != (_ROW_FIELDS.keys(), _RESULT_FIELDS.keys()):

@@ -5,9 +5,12 @@ import functools
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import DecodeError
 
 import scoring
 from bot.config.model import Config
@@ -84,7 +87,6 @@ async def _make(
     scored = await cache.load(database, *inputs)
     if scored is None and scorer:
         fingerprint, scored = await scorer(config)
-        await ballot_box.reload()  # models may have been merged
     elif scored is None:
         saved_for, scored = await _score_and_save(database, config, secrets, ballot_box)
         # No fingerprint, so that the next attempt numbers the new models.
@@ -122,8 +124,11 @@ async def _score_and_save(
 
 async def last_snapshot(database: Database, config: Config) -> Snapshot | None:
     """The scores that were saved last, for a start at which no new ones can be had."""
-    scored, hub = await cache.load_last(database), await hub_counts.counts(database)
-    return scored and Snapshot(config, "", scored, await models.load(database), hub)
+    stored, hub = await models.load(database), await hub_counts.counts(database)
+    with suppress(DecodeError):  # an earlier release saved them
+        if scored := await cache.load_last(database):
+            return Snapshot(config, "", scored, stored, hub)
+    return None
 
 
 async def preview_scores(database: Database, config: Config, secrets: Secrets) -> Scored:

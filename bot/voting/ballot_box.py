@@ -8,6 +8,7 @@ from datetime import date, datetime, timedelta
 
 from bot.chat.origin import DIRECT
 from bot.clock import Clock
+from bot.computing import compute
 from bot.voting.totals import Totals
 from scoring.perception import Choice, PerceptionSettings
 from storage import established, mentions, tallies, votes
@@ -59,12 +60,23 @@ class BallotBox:
             try:
                 rows = await tallies.load(self._database)
                 mentioned = await mentions.tallies(self._database, self.window_start)
-                totals = await asyncio.to_thread(Totals, self.settings, rows, mentioned)
+                totals = await compute(Totals, self.settings, rows, mentioned)
                 for changed in self._changed_meanwhile:
                     totals.apply(changed)
             finally:
                 self._changed_meanwhile = None
             self.totals, self._loaded_on = totals, self._clock.now().date()
+
+    async def catch_up(self) -> None:
+        """Reload only if another process changed the votes: most of its commits are no votes."""
+        async with self._changing:
+            stored = (
+                await tallies.of_everyone(self._database),
+                await established.load(self._database),
+            )
+            is_behind = stored != (self.totals.votes_by_model(), self.established)
+        if is_behind:
+            await self.reload()
 
     async def _reload_daily(self) -> None:
         """Mentions are kept by day, so they leave the window at midnight."""
