@@ -1,6 +1,7 @@
 """Who moves the default ranking, where, and when that crowns a leader."""
 
 import random
+import shutil
 
 import pytest
 
@@ -20,11 +21,21 @@ AGAINST = [Choice.NERFED] * 40
 
 
 @pytest.fixture(scope="module")
-def refreshed_once(tmp_path_factory):
-    """A race so close that three points decide it."""
+def close_race(tmp_path_factory):
     level = [m._replace(strength=0.955) if m.id == "gpt-5.6-sol" else m for m in MODELS]
     mirror = write_mirror(tmp_path_factory.mktemp("level"), level)
     return refreshed(tmp_path_factory.mktemp("close"), mirror)
+
+
+@pytest.fixture
+def data_dir(close_race, tmp_path):
+    return shutil.copytree(close_race, tmp_path / "data")
+
+
+@pytest.fixture
+async def bot(data_dir):
+    async with open_bot(data_dir) as opened:
+        yield opened
 
 
 async def leads(bot, board=None):
