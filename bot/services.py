@@ -156,6 +156,7 @@ class Services:
     async def prepare(self) -> None:
         """Do ahead of time what a single terminal command would leave undone."""
         self._is_prepared = True
+        self.ballot_box.announces_changes = False
         await compute(_build_indexes, self.snapshot)
         # Importing NumPy holds up every other thread for most of a second.
         await compute(import_module, "scoring.nerf.detection")

@@ -5,10 +5,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from scoring.perception import Tally
+from storage import state
 from storage.database import Database, Transaction
 
 # In place of a community's key.
 EVERYONE = ""
+_ANNOUNCED = "tallies.changes"
 
 
 class TallyRow(NamedTuple):
@@ -80,13 +82,15 @@ async def load(database: Database) -> Tallies:
     return _tallies(counted, await database.rows("SELECT * FROM established_tallies"))
 
 
-async def of_everyone(database: Database) -> dict[int, Tally]:
-    """By model, for those that have votes."""
-    rows = await database.rows(
-        """SELECT model, sharp, normal, nerfed FROM tallies
-        WHERE community = 0 AND sharp + normal + nerfed > 0"""
+async def announce_change(transaction: Transaction) -> None:
+    """For another process, which holds the tallies in memory."""
+    await transaction.execute(
+        "INSERT INTO state VALUES (?, 1) ON CONFLICT DO UPDATE SET value = value + 1", (_ANNOUNCED,)
     )
-    return {model: Tally(*counts) for model, *counts in rows}
+
+
+async def announced_changes(database: Database) -> str | None:
+    return await state.get(database, _ANNOUNCED)
 
 
 def _tallies(counted: Iterable[Any], established: Iterable[Any]) -> Tallies:

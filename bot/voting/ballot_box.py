@@ -30,6 +30,9 @@ class BallotBox:
         self.totals = Totals(settings, tallies.Tallies((), {}), {})
         # The numbers of the communities that other chats hear.
         self.established: frozenset[int] = frozenset()
+        # The serving process is the one that follows the others, so it spares its votes this write.
+        self.announces_changes = True
+        self._announced: str | None = None
         self._changing = asyncio.Lock()
         self._reloading = asyncio.Lock()
         self._changed_meanwhile: list[tallies.Tallies] | None = None
@@ -53,6 +56,7 @@ class BallotBox:
     async def reload(self) -> None:
         """Read all totals afresh: after another process wrote, or after mentions changed."""
         async with self._reloading:
+            announced = await tallies.announced_changes(self._database)
             # Votes go on meanwhile. A changed tally comes whole, so applying it again is harmless.
             async with self._changing:
                 self._changed_meanwhile = []
@@ -66,16 +70,11 @@ class BallotBox:
             finally:
                 self._changed_meanwhile = None
             self.totals, self._loaded_on = totals, self._clock.now().date()
+            self._announced = announced
 
     async def catch_up(self) -> None:
         """Reload only if another process changed the votes: most of its commits are no votes."""
-        async with self._changing:
-            stored = (
-                await tallies.of_everyone(self._database),
-                await established.load(self._database),
-            )
-            is_behind = stored != (self.totals.votes_by_model(), self.established)
-        if is_behind:
+        if await tallies.announced_changes(self._database) != self._announced:
             await self.reload()
 
     async def _reload_daily(self) -> None:
@@ -94,6 +93,8 @@ class BallotBox:
                     transaction, today, self.settings.window_days, DIRECT
                 )
                 changed = await tallies.take_changes(transaction)
+                if self.announces_changes and (judged or any(changed)):
+                    await tallies.announce_change(transaction)
             if judged:
                 won = {number for number, is_established in judged.items() if is_established}
                 self.established = self.established.difference(judged) | won

@@ -58,9 +58,6 @@ class Totals:
         changed_at = self._changed_at
         return takewhile(lambda model: changed_at[model] > version, reversed(changed_at))
 
-    def votes_by_model(self) -> dict[int, Tally]:
-        return {model: tally for model, tally in self._votes.items() if tally.total}
-
     @property
     def live_votes(self) -> int:
         return sum(tally.total for tally in self._votes.values())

@@ -45,6 +45,7 @@ async def test_another_process_s_refresh_and_votes_are_taken_in(tmp_path, fixtur
 
 async def test_the_totals_are_read_again_only_if_another_process_changed_votes(data_dir):
     async with open_bot(data_dir) as running, open_bot(data_dir) as terminal:
+        await running.services.prepare()
         await running.ask("vote kimi k3 sharp", member("7"))
         box, totals = running.services.ballot_box, running.services.ballot_box.totals
         await terminal.services.database.write("INSERT INTO state VALUES ('some', 'thing')")
@@ -52,7 +53,7 @@ async def test_the_totals_are_read_again_only_if_another_process_changed_votes(d
         assert box.totals is totals
         await terminal.ask("vote kimi k3 nerfed", member("7"))
         await running.services.catch_up()
-        assert [tally.nerfed for tally in box.totals.votes_by_model().values()] == [1]
+        assert [felt.votes.nerfed for felt in box.totals.perceptions.values()] == [1]
 
 
 async def test_a_replaced_catalogue_goes_without_a_garbage_collection(bot, fixture_mirror):
