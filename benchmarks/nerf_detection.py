@@ -4,8 +4,6 @@ python -m benchmarks.nerf_detection [--runs N] [--years N] [--seed N] [--config 
 """
 
 import argparse
-import asyncio
-import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -17,8 +15,6 @@ import numpy as np
 from numpy.random import Generator
 
 from bot.config.loading import load_config
-from bot.config.model import Config
-from bot.services import Setup, open_services
 from scoring.nerf.assessment import Finding, Verdict
 from scoring.nerf.detection import assess
 from scoring.nerf.people import Turnout, agreeing_choices, backed_by_people
@@ -30,7 +26,6 @@ VOTES_A_DAY = 30
 LOOKS_A_DAY = 8
 DROP = 20
 MOB = 200
-REGULARS = 50
 NO_MENTIONS = np.zeros((0, 5), dtype=np.int64)
 # A world's own communities. Groups that a mob makes come after them.
 ESTABLISHED = frozenset(range(5))
@@ -146,30 +141,6 @@ def disturbances(random: Generator, settings: NerfSettings) -> dict[str, tuple[I
     }
 
 
-async def score_moved(config: Config, world: World, random: Generator) -> float:
-    """How far the mob lowers the leader's default coding score, through the real database."""
-    with tempfile.TemporaryDirectory() as folder:
-        async with open_services(Setup(Path(folder), config, offline=True)) as services:
-            method = config.ranking.default_method
-            leader = services.rankings.get("coding", method).rows[0].model
-            number = services.snapshot.numbers[leader]
-
-            async def score_after(ballots: list[tuple[int, int, int]]) -> float:
-                await asyncio.gather(
-                    *(
-                        services.ballot_box.cast(voter, number, f"discord:{group}", Choice(choice))
-                        for voter, group, choice in ballots
-                    )
-                )
-                rows = services.rankings.get("coding", method).rows
-                return next(row.score for row in rows if row.model == leader)
-
-            voters = REGULARS * world.communities
-            choices = random.choice(list(Choice), voters, p=world.chances(np.array(world.level)))
-            before = await score_after([(v, v // REGULARS, c) for v, c in enumerate(choices)])
-            return before - await score_after([(voters + v, 0, 0) for v in range(MOB)])
-
-
 def table_row(
     world: World, random: Generator, settings: NerfSettings, runs: int, years: int
 ) -> str:
@@ -190,14 +161,9 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--config", type=Path)
     options = parser.parse_args()
-    config, random = load_config(options.config), np.random.default_rng(options.seed)
-    settings = config.nerf
+    settings, random = load_config(options.config).nerf, np.random.default_rng(options.seed)
 
-    print(f"Coding score lost to {MOB} accounts in one of five communities of {REGULARS}")
-    for level in (45, 60, 80, 100):
-        print(f"level {level:>3}: {asyncio.run(score_moved(config, World(5, level), random)):.1f}")
-
-    print(f"\n{'':24}   caught in 72 h   false alarms per model-year")
+    print(f"{'':24}   caught in 72 h   false alarms per model-year")
     print("communities level Normal     ours  naive   nerfed  sharper  naive", flush=True)
     with ProcessPoolExecutor() as pool:
         measure = partial(table_row, settings=settings, runs=options.runs, years=options.years)

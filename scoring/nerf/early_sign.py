@@ -17,6 +17,10 @@ from scoring.perception import Choice, Tally, vote_variance
 STEP_HOURS = 12
 # Added to the threshold for a second test of the same votes, which is a second chance of a fluke.
 SECOND_LOOK = 1.5
+# Taken off the threshold where communities must also agree, which few flukes survive.
+AGREEMENT = 0.4
+# A drop's start is uncertain, so they may agree on one up to a day earlier.
+EARLIER_HOURS = (0, 12, 24)
 # The better a model is rated, the more its votes are skewed towards chance falls. This much
 # evidence is taken off for each point that the earlier level is above the usual one.
 SKEW, USUAL_LEVEL = 0.03, 66
@@ -59,35 +63,44 @@ def sign_for(
         return sign and (sign, False)
     threshold = settings.early_threshold
     if established is None or len(voting & established) >= FEWEST_COMMUNITIES:
-        sign = early_sign(votes, settings, own=False)
-        if sign and (established is None or _is_agreed(sign, votes, established, settings)):
+        if sign := _shared_sign(votes, established, settings):
             return sign, False
         threshold += SECOND_LOOK
     sign = early_sign([vote for vote in votes if vote.community == community], settings)
     return (sign, True) if sign and sign.evidence >= threshold else None
 
 
-def _is_agreed(
-    sign: EarlySign, votes: Sequence[AgedVote], established: Set[int], settings: NerfSettings
-) -> bool:
+def _shared_sign(
+    votes: Sequence[AgedVote], established: Set[int] | None, settings: NerfSettings
+) -> EarlySign | None:
+    if established is None:
+        return early_sign(votes, settings, own=False)
+    sign = early_sign(votes, settings, own=False, head_start=AGREEMENT)
+    if sign is None:
+        return None
+    heard = [vote for vote in votes if vote.community in established]
+    before, least = sign.baseline.score or 0, settings.min_shift / 2
+    splits = (_courses(heard, sign.hours + earlier) for earlier in EARLIER_HOURS)
+    return sign if any(agree_on_shift(split, before, -1, least) for split in splits) else None
+
+
+def _courses(votes: Iterable[AgedVote], hours: float) -> list[Course]:
     sides: defaultdict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
     for vote in votes:
-        if vote.community in established:
-            old, new = sides[vote.community]
-            (new if vote.hours <= sign.hours else old).append(vote.choice)
-    courses = (Course(len(old), sum(old), len(new), sum(new)) for old, new in sides.values())
-    return agree_on_shift(courses, sign.baseline.score or 0, -1, settings.min_shift / 2)
+        old, new = sides[vote.community]
+        (new if vote.hours <= hours else old).append(vote.choice)
+    return [Course(len(old), sum(old), len(new), sum(new)) for old, new in sides.values()]
 
 
 def early_sign(
-    votes: Iterable[AgedVote], settings: NerfSettings, *, own: bool = True
+    votes: Iterable[AgedVote], settings: NerfSettings, *, own: bool = True, head_start: float = 0
 ) -> EarlySign | None:
     """Unless the votes are the reader's `own` community's, none counts for more than its past."""
     newest_first = sorted(votes)
     if len(newest_first) < 2 * settings.few_voters:
         return None
     split, longest = _Split(newest_first), 24 * settings.early_days
-    best, evidence, taken = None, settings.early_threshold, 0
+    best, evidence, taken = None, settings.early_threshold - head_start, 0
     for hours in count(STEP_HOURS, STEP_HOURS):
         start = taken
         while taken < len(newest_first) and newest_first[taken].hours < hours:
