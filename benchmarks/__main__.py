@@ -24,6 +24,7 @@ def arguments_by_name(mirror: Path, posts: Path) -> dict[str, list[str | Path]]:
         "questions": [mirror.with_name("upstream-later")],
         "nerf_detection": [],
         "early_sign": [],
+        "strangers": [],
         "opinion_leads": [mirror],
         "gguf_sizes": [gguf],
         "hardware_filter": [mirror.with_name("upstream-later"), "--gguf", gguf],

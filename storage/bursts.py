@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from scoring.bursts import Burst
@@ -9,6 +10,9 @@ from storage.communities import NUMBER
 from storage.database import Database, Transaction
 from storage.votes import SECONDS_PER_DAY
 from storage.watches import Destination
+
+# The button works for as long as the votes last. This is only how long a notice may wait.
+KEPT = timedelta(days=7)
 
 
 class Arrival(NamedTuple):
@@ -91,6 +95,5 @@ async def mark_told(database: Database, burst: int) -> None:
     await database.write("UPDATE bursts SET channel = NULL, topic = NULL WHERE id = ?", (burst,))
 
 
-async def purge(database: Database, before: int) -> None:
-    if await database.row("SELECT 1 FROM bursts WHERE last_at < ?", (before,)):
-        await database.write("DELETE FROM bursts WHERE last_at < ?", (before,))
+async def purge(database: Database, now: datetime) -> None:
+    await database.write("DELETE FROM bursts WHERE last_at < ?", (int((now - KEPT).timestamp()),))

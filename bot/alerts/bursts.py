@@ -1,6 +1,5 @@
 """Tells a chat's moderators of a burst of votes from newcomers, where those votes were cast."""
 
-from datetime import timedelta
 from functools import partial
 
 from bot.alerts.posts import Post
@@ -12,18 +11,14 @@ from storage.bursts import Arrival, StoredBurst
 from storage.database import Transaction
 from storage.watches import Destination
 
-# The button works for as long as the votes last. This is only how long a notice may wait.
-KEPT = timedelta(days=7)
-
 
 async def look_for_bursts(services: Services) -> None:
     """In the chats that voted since the last look."""
-    places, now = services.voting_places, services.clock.now()
+    places = services.voting_places
     for community in [*places]:
         address = places.pop(community)
         await continue_burst(services, community)
         await _look(services, Destination(community, address.channel, address.topic))
-    await bursts.purge(services.database, int((now - KEPT).timestamp()))
 
 
 async def continue_burst(services: Services, community: str) -> None:

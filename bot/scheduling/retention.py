@@ -6,6 +6,7 @@ from bot.services import Services
 from storage import (
     audit,
     believed_time,
+    bursts,
     changes,
     follows,
     future_stamps,
@@ -28,6 +29,7 @@ async def delete_expired(services: Services) -> None:
     await votes.purge_history(database, history_start)
     await history.purge(database, history_start)
     await mentions.expire(database, window_start)
+    await bursts.purge(database, now)
     await audit.purge(database, now - timedelta(days=config.bot.audit_days))
     await changes.purge(database, now - timedelta(days=config.alerts.keep_days))
     async with database.transaction() as transaction:

@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from bot.chat.origin import DIRECT
 from bot.clock import Clock
+from bot.computing import compute
 from bot.config.model import Config
 from bot.voting.ballot_box import BallotBox
 from scoring.nerf.assessment import Assessment, Finding, Verdict
@@ -176,9 +177,7 @@ class Verdicts:
         mentioned = box.totals.of(model).mentions.total
         posts = await mentions.daily(database, since, model) if mentioned else []
         private = await communities.number_of(database, DIRECT) or NOWHERE
-        found = await asyncio.to_thread(
-            _assess, votes, private, posts, box.established, today, settings
-        )
+        found = await compute(_assess, votes, private, posts, box.established, today, settings)
         turnouts = {
             community: await self._turnout(finding, votes_behind(model, found, community, moment))
             for community, finding in [(None, found), *found.local.items(), *found.steady.items()]
