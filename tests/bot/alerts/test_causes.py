@@ -20,7 +20,7 @@ async def test_a_price_that_pushed_the_other_way_is_no_cause(bot):
 
 
 async def test_a_first_known_price_is_no_change_of_price(tmp_path):
-    async with open_watched_bot(tmp_path) as bot:
+    async with open_watched_bot(tmp_path, ("arena", "livebench", "models_dev")) as bot:
         await refresh(bot, altered(model="kimi-k3", input=0, output=0))
         await refresh(bot)
         for board in ("cost", "value", "intelligence"):
