@@ -34,8 +34,8 @@ def _statement_starts(lines: Sequence[str]) -> Iterator[int]:
 
 def _depth(values: Any, path: KeyPath) -> int:
     for depth, part in enumerate(path):
-        keys = range(len(values)) if isinstance(values, list) else values
-        if not isinstance(values, list | dict) or part not in keys:
+        try:
+            values = values[part]
+        except (LookupError, TypeError):
             return depth
-        values = values[part]
     return len(path)
