@@ -34,12 +34,30 @@ class _Usual(NamedTuple):
 
 
 class _Pool(NamedTuple):
-    """The votes of several communities on a model."""
+    """Running sums of several communities' votes on a model, each vote with its weight."""
 
-    people: int
-    communities: int
-    score: float
-    doubt: float
+    votes: Tally = Tally()
+    communities: int = 0
+    weight: float = 0.0
+    points: float = 0.0
+    squared_weight: float = 0.0
+
+    def plus(self, tally: Tally, communities: int, vote_weight: float) -> "_Pool":
+        return _Pool(
+            Tally(*(had + communities * n for had, n in zip(self.votes, tally, strict=True))),
+            self.communities + communities,
+            self.weight + communities * vote_weight * tally.total,
+            self.points + communities * vote_weight * tally.points,
+            self.squared_weight + communities * vote_weight**2 * tally.total,
+        )
+
+    @property
+    def score(self) -> float:
+        return self.points / self.weight
+
+    @property
+    def doubt(self) -> float:
+        return sqrt(vote_variance(self.votes) * self.squared_weight) / self.weight
 
 
 class _Opinion(ABC):
@@ -139,69 +157,53 @@ class SharedOpinion(_Opinion):
 
     def put(self, model: int, communities: Mapping[Tally, int]) -> None:
         """The counts of other tallies on this model stay as they are."""
-        crowds = self._crowds.setdefault(model, {})
+        crowds, pool = self._crowds.setdefault(model, {}), self._pools.get(model, _Pool())
+        if self._counts(pool):
+            self._count_toward_usual(pool.score, pool.votes.total, -1)
         for tally, count in communities.items():
+            pool = pool.plus(tally, count - crowds.pop(tally, 0), self._vote_weight(tally))
             if count:
                 crowds[tally] = count
-            else:
-                crowds.pop(tally, None)
-        if old := self._pools.pop(model, None):
-            self._count_toward_usual(old.score, old.people, -1)
-        if (pool := self._pool(crowds)) and pool.communities >= AGREEING_COMMUNITIES:
-            self._pools[model] = pool
-            self._count_toward_usual(pool.score, pool.people, 1)
+        if self._counts(pool):
+            self._count_toward_usual(pool.score, pool.votes.total, 1)
+        self._pools[model] = pool
         self._changed.add(model)
+
+    def _counts(self, pool: _Pool, communities: int = AGREEING_COMMUNITIES) -> bool:
+        return pool.communities >= communities and pool.votes.total >= self._settings.min_voters
 
     def _models(self) -> Iterable[int]:
         return self._pools
 
     def _lean(self, model: int) -> float:
-        pool = self._pools.get(model)
-        if not pool or not (lean := self._beyond_chance(pool.score, pool.doubt)):
+        pool, settings = self._pools[model], self._settings
+        if not self._counts(pool) or not (lean := self._beyond_chance(pool.score, pool.doubt)):
             return 0
         # If the rest lean this way without the two keenest, then three do, and would without any
         # one. Counting heads instead would let two crowds borrow one stray vote as their third.
-        rest = self._pool(self._without_keenest(self._crowds[model], lean))
-        if not rest or lean * self._beyond_chance(rest.score, rest.doubt, AGREEMENT) <= 0:
+        rest = self._without_keenest(model, lean)
+        if not self._counts(rest, communities=1):
             return 0
-        settings = self._settings
-        return lean * _phased_in(pool.people, settings.min_voters, settings.full_voters)
+        if lean * self._beyond_chance(rest.score, rest.doubt, AGREEMENT) <= 0:
+            return 0
+        return lean * _phased_in(pool.votes.total, settings.min_voters, settings.full_voters)
 
-    def _without_keenest(self, crowds: Mapping[Tally, int], lean: float) -> dict[Tally, int]:
+    def _without_keenest(self, model: int, lean: float) -> _Pool:
         def pull(tally: Tally) -> tuple[float, Tally]:
             ahead = tally.points - tally.total * self._usual.score
-            return lean * ahead * self._vote_weight(tally.total), tally
+            return lean * ahead * self._vote_weight(tally), tally
 
-        rest, left_out = dict(crowds), AGREEING_COMMUNITIES - 1
+        crowds, rest, left_out = self._crowds[model], self._pools[model], AGREEING_COMMUNITIES - 1
         for tally in nlargest(left_out, crowds, key=pull):
             taken = min(left_out, crowds[tally])
-            rest[tally] -= taken
+            rest = rest.plus(tally, -taken, self._vote_weight(tally))
             left_out -= taken
         return rest
 
-    def _vote_weight(self, people: int) -> float:
+    def _vote_weight(self, tally: Tally) -> float:
         """A large community's weight grows more slowly than its votes."""
-        size = people / self._settings.full_weight_votes
+        size = tally.total / self._settings.full_weight_votes
         return 1 if size <= 1 else float(size ** (self._settings.crowd_exponent - 1))
-
-    def _pool(self, crowds: Mapping[Tally, int]) -> _Pool | None:
-        """None with too few people."""
-        sharp = normal = nerfed = 0
-        weight = points = squares = 0.0
-        for tally, count in crowds.items():
-            people = tally.total
-            each = self._vote_weight(people)
-            sharp += count * tally.sharp
-            normal += count * tally.normal
-            nerfed += count * tally.nerfed
-            weight += count * each * people
-            points += count * each * tally.points
-            squares += count * each**2 * people
-        votes = Tally(sharp, normal, nerfed)
-        if votes.total < self._settings.min_voters:
-            return None
-        doubt = sqrt(vote_variance(votes) * squares) / weight
-        return _Pool(votes.total, sum(crowds.values()), points / weight, doubt)
 
 
 def strengthened(votes: Leans, mentions: Leans, settings: PerceptionSettings) -> Leans:

@@ -1,5 +1,6 @@
 """The tallies that rankings need: totals, those of five votes or more, and established ones."""
 
+import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -79,7 +80,8 @@ async def load(database: Database) -> Tallies:
         UNION ALL SELECT key, model, sharp, normal, nerfed FROM tallies INDEXED BY tallies_by_size
         CROSS JOIN communities ON number = community WHERE {_LARGE.format("")}"""
     )
-    return _tallies(counted, await database.rows("SELECT * FROM established_tallies"))
+    established = await database.rows("SELECT * FROM established_tallies")
+    return await asyncio.to_thread(_tallies, counted, established)
 
 
 async def announce_change(transaction: Transaction) -> None:
