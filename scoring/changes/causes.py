@@ -11,7 +11,7 @@ from scoring.catalogue.entries import Catalogue
 from scoring.changes.benchmarks import BenchmarkChanges
 from scoring.changes.events import Cause, Why
 from scoring.changes.leads import leads_unvoted
-from scoring.changes.observation import Observation, Quote, ShownBoard
+from scoring.changes.observation import Observation, Quote, SeenResult, ShownBoard
 from scoring.methods.settings import PERCEPTION
 
 # These come from how the bot is set up or fed, so nothing happened to any model.
@@ -62,7 +62,7 @@ class Causes:
         stayed = self._old.keys() & self._new.keys()
         # A scale that moves under every model alike changes no place.
         self._drift = median([self._new[m].score - self._old[m].score for m in stayed] or [0])
-        self._has_new_results = before.results != after.results
+        self._has_new_results = _tested(before) != _tested(after)
 
     def explain(self, model: str) -> Why:
         old, new = self._old.get(model), self._new.get(model)
@@ -250,6 +250,11 @@ class Causes:
         boards = self._catalogue.by_benchmark
         ordered = sorted(set(benchmarks), key=lambda key: (-len(boards.get(key, ())), key))
         return tuple(names.get(key, key) for key in ordered[:3])
+
+
+def _tested(observation: Observation) -> dict[str, dict[str, SeenResult]]:
+    """Without the models that only have a price."""
+    return {model: results for model, results in observation.results.items() if results}
 
 
 def _paid(quote: Quote) -> tuple[float, float, float]:
