@@ -32,6 +32,7 @@ from bot.voting.mood import Moods
 from bot.voting.verdicts import Verdicts
 from bot.voting.visible import HiddenVotes, VisibleVotes
 from bot.voting.voter_key import KEY_FILE, VoterKey
+from scoring.advice.survey import Survey
 from storage import believed_time
 from storage.database import Database
 from storage.errors import StorageError
@@ -100,6 +101,12 @@ class Services:
     @property
     def config(self) -> Config:
         return self.snapshot.config
+
+    @property
+    def survey(self) -> Survey:
+        snapshot, config = self.snapshot, self.config
+        settings = config.ranking, config.advice, config.local.memory, config.usage
+        return Survey(snapshot.catalogue, snapshot.sizes, self.rankings, *settings)
 
     async def seen_from(self, community: str) -> "Services":
         """For writing one reply to a chat: its own rankings, and only the votes that it may see.

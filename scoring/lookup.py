@@ -67,6 +67,11 @@ class ModelFinder:
         models = self._matching(typed)
         return next(iter(models)) if len(models) == 1 else None
 
+    def spelt(self, typed: str) -> str | None:
+        """The model whose whole name this is, in any spelling."""
+        models = self._spelt(typed, words) if (words := _words(typed)) else set()
+        return next(iter(models)) if len(models) == 1 else None
+
     def fits(self, typed: str) -> bool:
         """Whether the words fit any model or family."""
         return bool(self._matching(typed) or self.family(typed))

@@ -13,15 +13,19 @@ import statistics
 import tempfile
 import time
 from collections import Counter
-from datetime import date
+from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.commands.questions.reader import Reader
-from bot.commands.reading.vocabulary import compile_all
+from bot.language.vocabulary import compile_all
+from bot.questions.reader import read_question
 from tests.support.harness import open_bot
 
 HERE = Path(__file__).parent
-TODAY = date(2026, 11, 20)
+NOW = datetime(2026, 11, 20, tzinfo=UTC)
+
+
+def reader_of(snapshot):
+    return lambda text: read_question(snapshot, text, NOW.date()).data(snapshot.names.spelling, NOW)
 
 
 def is_right(label, read):
@@ -38,7 +42,7 @@ def score(reader, path, *, show_misses=False):
     right, total, seconds = Counter(), Counter(), []
     for label in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
         began = time.perf_counter()
-        read = reader.read(label["text"], TODAY).data()
+        read = reader(label["text"])
         seconds.append(time.perf_counter() - began)
         topic = "off-topic declined" if label["intent"] == "unknown" else "on-topic read right"
         for group in (topic, f"{topic}, {label.get('kind', 'chat')}"):
@@ -66,7 +70,7 @@ def growth(reader):
 
 def _timed(reader, text):
     began = time.perf_counter()
-    reader.read(text, TODAY)
+    reader(text)
     return time.perf_counter() - began
 
 
@@ -79,7 +83,7 @@ async def main():
         async with open_bot(Path(folder)) as bot:
             await bot.refresh(options.mirror)
             await bot.services.prepare()
-            reader = Reader(bot.services.snapshot)
+            reader = reader_of(bot.services.snapshot)
     compile_all()
     for path in options.misses or (HERE / "working.jsonl", HERE / "set-aside.jsonl"):
         score(reader, path, show_misses=bool(options.misses))

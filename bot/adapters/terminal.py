@@ -13,9 +13,9 @@ from bot.adapters.layout import printable, span_text, table_text
 from bot.chat.origin import Origin
 from bot.chat.platforms import Platform
 from bot.chat.reply import Block, Bold, Button, Code, Link, LinkButton, Menu, Reply, Span, Table
+from bot.commands.asking import READ_ONLY
 from bot.commands.gateway import Gateway
-from bot.commands.member.ask import READ_ONLY
-from bot.text.figures import INDENT
+from bot.wording.figures import INDENT
 from storage import private_files
 
 TABLE_WIDTH = 78
@@ -95,7 +95,7 @@ class TerminalChat:
         typed = line.casefold()
         pressed = next((b for b in self._buttons if _key(b).casefold() == typed), None)
         if pressed:
-            reply = await self._gateway.press(pressed.command, self._origin)
+            reply = await self._gateway.press(pressed.token, self._origin)
         elif self._is_command(line):
             reply = await self._gateway.run(line, self._origin)
         else:

@@ -19,7 +19,7 @@ from bot.alerts.summary import (
 from bot.alerts.wording import Wording
 from bot.chat.reply import Reply, Span, Text
 from bot.services import Services
-from bot.text import figures
+from bot.wording import figures
 from scoring.changes.events import (
     Arrival,
     Change,

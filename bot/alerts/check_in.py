@@ -9,7 +9,7 @@ from bot.alerts.posts import Post
 from bot.alerts.schedule import next_due
 from bot.chat.reply import Bold, Button, ButtonRow, Menu, Reply, Text
 from bot.services import Services
-from bot.text.tallies import MARKS
+from bot.wording.tallies import MARKS
 from scoring.catalogue.entries import Model
 from scoring.methods.settings import OVERALL
 from scoring.ranking import methods_of

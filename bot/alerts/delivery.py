@@ -161,7 +161,7 @@ class Courier:
     async def _try(self, outlet: Outlet, to: Destination, reply: Reply) -> bool:
         """Whether the post is dealt with. If not, it is written afresh at its next turn."""
         services = self._services
-        reply = await tokens.seal(services.database, reply, owner="")
+        reply = await tokens.seal(services.database, reply, services.snapshot.on_a_button)
         try:
             async with asyncio.timeout(POST_SECONDS):
                 await outlet.post(

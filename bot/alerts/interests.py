@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import pairwise
 
+from bot.alerts.words import UnclearError, board_words, find_subject, plain, quoted, take
 from bot.chat.reply import Button
 from bot.leaderboards.snapshot import Snapshot
 from bot.services import Services
 from bot.status.reports import with_current_ids
 from bot.status.scope import Scope, group_named, page_named, scope_of
-from bot.text.words import UnclearError, board_words, find_subject, plain, quoted, take
 from scoring.changes.events import (
     Arrival,
     Change,

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.alerts.wording import listing
 from bot.chat.reply import Button, Reply, Text
-from bot.text.incidents import incident_length, incident_time, incident_title
+from bot.wording.incidents import incident_length, incident_time, incident_title
 from scoring.incidents import Incident
 
 MOST_LINES = 4

@@ -24,7 +24,7 @@ async def tell_owners(services: Services, reply: Reply) -> bool:
         outlet = services.outlets.get(platform)
         if outlet is None or not outlet.connected:
             continue
-        sealed = await tokens.seal(services.database, reply, owner="")
+        sealed = await tokens.seal(services.database, reply, services.snapshot.on_a_button)
         try:
             async with asyncio.timeout(POST_SECONDS):
                 await outlet.post(Address(platform, user, to_person=True), sealed)

@@ -14,7 +14,7 @@ from bot.alerts.wording import Wording, board_name, listing
 from bot.alerts.zones import zone_of
 from bot.chat.reply import Bold, Button, Reply, Text
 from bot.services import Services
-from bot.text import figures
+from bot.wording import figures
 from scoring.changes.events import Change, Outage, Repricing, Revision, VerdictChange, net
 from scoring.changes.prices import relative_change
 from scoring.ranking import boards, methods_of

@@ -3,9 +3,9 @@
 import re
 from datetime import UTC, datetime, time, timedelta
 
+from bot.alerts.words import plain, quoted
 from bot.alerts.zones import read_zone, zone_of
 from bot.errors import UserError
-from bot.text.words import plain, quoted
 from storage import check_ins, digests
 from storage.database import Database
 from storage.digests import Schedule

@@ -12,7 +12,7 @@ from bot.alerts.wording import Wording, board_name, listing
 from bot.chat.reply import Code, Text
 from bot.services import Services
 from bot.sources.credits import CREDITS
-from bot.text import figures
+from bot.wording import figures
 from scoring.catalogue.entries import Price
 from scoring.changes.causes import HOUSEKEEPING
 from scoring.changes.events import (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.reply import Bold, Text
 from bot.services import Services
-from bot.text import figures
+from bot.wording import figures
 from scoring.catalogue.entries import Model
 from scoring.changes.events import (
     Arrival,

@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
+from bot.alerts.words import nearest, quoted
 from bot.errors import UserError
-from bot.text.words import nearest, quoted
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−–]) ?([0-9]{1,2})(?:[:.]?([0-9]{2}))?", re.IGNORECASE)
 # People write PST all year round, and mean whatever the clocks there say.

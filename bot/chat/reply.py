@@ -1,9 +1,11 @@
 """A platform-neutral reply. Every string in it is literal text: adapters do the escaping."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any
+from typing import Any, Protocol
+
+from scoring.catalogue.entries import Model
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,18 +51,29 @@ Block = Text | Table
 BLANK = Text()
 
 
+class Printable(Protocol):
+    def line(self, naming: Callable[[Model], str]) -> str: ...
+
+
+# Opaque, and at most 64 bytes.
+Token = str
+
+
 @dataclass(frozen=True, slots=True)
 class Button:
-    """Runs `command` (as typed, without the slash) for whoever presses it.
-
-    The layer replaces `command` with an opaque token of at most 64 bytes before an adapter sees it.
-    """
+    """Answers a query for whoever presses it."""
 
     label: str
-    command: str
+    # The layer replaces the query with a token before an adapter sees it.
+    query: Printable | Token
     # For the person who asked, the answer replaces this message. Others get their own.
     in_place: bool = False
     selected: bool = False
+
+    @property
+    def token(self) -> Token:
+        assert isinstance(self.query, str), "the reply was not sealed"
+        return self.query
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.chat.reply import Button, ButtonRow, Menu, Reply
+from bot.chat.reply import Button, ButtonRow, Menu, Reply, Token
+from scoring.catalogue.entries import Model
 from storage import long_buttons
 from storage.database import Database
 from storage.errors import StorageError
@@ -24,20 +25,21 @@ class Press(NamedTuple):
     owner: str | None  # the tag of the person for whom the answer replaces the message
 
 
-async def seal(database: Database, reply: Reply, owner: str) -> Reply:
-    """Replace every button's command with its token. A long one is stored: see `TypedLines`."""
+async def seal(
+    database: Database, reply: Reply, naming: Callable[[Model], str], owner: str = ""
+) -> Reply:
+    """Replace every button's query with its token. A line too long for one is stored."""
     too_long: dict[str, str] = {}
 
     def sealed(button: Button) -> Button:
         prefix = f"{_IN_PLACE}{owner}" if button.in_place else ""
-        token = prefix + button.command
-        if not fits(button):
-            digest = hashlib.sha256(button.command.encode()).hexdigest()[:24]
-            too_long[digest] = button.command
-            token = f"{prefix}{STORED}{digest}"
-        return Button(button.label, token, button.in_place, button.selected)
+        line = button.query if isinstance(button.query, str) else button.query.line(naming)
+        if len((prefix + line).encode()) > MAX_TOKEN_BYTES:
+            digest = hashlib.sha256(line.encode()).hexdigest()[:24]
+            too_long[digest], line = line, STORED + digest
+        return Button(button.label, Token(prefix + line), button.in_place, button.selected)
 
-    reply = map_buttons(reply, sealed)
+    reply = _map_buttons(reply, sealed)
     if too_long:
         try:
             await long_buttons.save(database, too_long)
@@ -55,13 +57,7 @@ async def unseal(database: Database, token: str) -> Press:
     return Press(token, owner)
 
 
-def fits(button: Button) -> bool:
-    """Whether its token can carry the command, so that nothing is stored."""
-    prefix = len(_IN_PLACE) + TAG_LENGTH if button.in_place else 0
-    return prefix + len(button.command.encode()) <= MAX_TOKEN_BYTES
-
-
-def map_buttons(reply: Reply, change: Callable[[Button], Button]) -> Reply:
+def _map_buttons(reply: Reply, change: Callable[[Button], Button]) -> Reply:
     def changed(row: ButtonRow) -> ButtonRow:
         if isinstance(row, Menu):
             return replace(row, options=[change(option) for option in row.options])

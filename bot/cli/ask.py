@@ -8,12 +8,12 @@ import msgspec
 from bot.adapters.terminal import render, terminal_origin
 from bot.cli.json_lines import read_records
 from bot.cli.options import Options, with_services
+from bot.commands import asking
 from bot.commands.layer import CommandLayer
-from bot.commands.member import ask as asking
-from bot.commands.questions.question import Intent, Question
 from bot.errors import UserError
+from bot.language.text import tidy
+from bot.questions.question import Intent, Question
 from bot.services import Services
-from bot.text.words import tidy
 
 
 @click.command(
@@ -52,9 +52,11 @@ def ask(options: Options, words: tuple[str, ...], as_json: bool, file: BinaryIO 
 
 
 def _reading(services: Services, text: str) -> dict[str, Any]:
-    if problem := _too_long(services, text):
-        return Question(Intent.UNKNOWN, refusal=problem).data()
-    return asking.read(services, tidy(text)).data()
+    problem = _too_long(services, text)
+    question = (
+        Question(Intent.UNKNOWN, refusal=problem) if problem else asking.read(services, tidy(text))
+    )
+    return question.data(services.snapshot.names.spelling, services.clock.now())
 
 
 def _too_long(services: Services, text: str) -> str | None:

@@ -9,9 +9,9 @@ import msgspec
 from bot.adapters.terminal import LOCAL_USER, render, terminal_origin
 from bot.chat.reply import Reply
 from bot.cli.options import Options, with_services
-from bot.commands.declaration import Access, Command
 from bot.commands.layer import CommandLayer
 from bot.commands.registry import COMMANDS
+from bot.declaration import Access, Command
 from bot.errors import UserError
 from storage.errors import StorageError
 
@@ -71,7 +71,7 @@ def terminal_commands() -> list[click.Command]:
     return commands
 
 
-def _terminal_command(command: Command) -> click.Command:
+def _terminal_command(command: Command[Any]) -> click.Command:
     @click.pass_obj
     def run(options: Options, /, words: tuple[str, ...], as_json: bool, **flags: Any) -> None:
         user, out = flags.pop("user", LOCAL_USER).strip(), flags.pop("out", None)

@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from bot.cli.options import Options, with_services
-from bot.commands.writing.results import result_data
 from bot.services import Services
+from bot.views.results import result_data
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 

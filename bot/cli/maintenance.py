@@ -12,8 +12,8 @@ from bot.clock import Clock
 from bot.errors import UserError
 from bot.ops import key_check
 from bot.services import DATABASE_FILE, database_in
-from bot.text import figures
 from bot.voting.voter_key import KEY_FILE
+from bot.wording import figures
 
 _COLOURS = {"ok": "green", "warn": "yellow", "fail": "red"}
 

@@ -10,7 +10,7 @@ from bot.scheduling import refreshing
 from bot.scheduling.retention import delete_expired
 from bot.scheduling.status_checks import check_status
 from bot.services import Services
-from bot.text import figures
+from bot.wording import figures
 
 MIRROR = click.option(
     "--mirror",

@@ -1,10 +1,11 @@
 """Who may run what, and where. Checked at every command and every button."""
 
 import math
+from typing import Any
 
 from bot.chat.origin import Address, Origin
 from bot.chat.platforms import Platform
-from bot.commands.declaration import Access, Command
+from bot.declaration import Access, Command
 from bot.errors import UserError
 from bot.services import Services
 
@@ -33,7 +34,7 @@ def check_pace(services: Services, origin: Origin) -> None:
         raise UnwelcomeError(f"That is a lot of commands. Try again in {math.ceil(wait)} s.")
 
 
-async def check_access(services: Services, command: Command, origin: Origin) -> None:
+async def check_access(services: Services, command: Command[Any], origin: Origin) -> None:
     if command.access is Access.OWNER and not is_owner(services, origin):
         raise UserError(f"/{command.name} is for the bot's owners.")
     if command.owners_in_private and not origin.group and is_owner(services, origin):

@@ -1,61 +1,57 @@
-"""A command is declared once. Slash commands, menus, the terminal and /help all come from here."""
+"""Bridges the handlers that still take text. It goes with the last of them."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
-from enum import Enum, auto
+from typing import Any, Self
 
+from bot import declaration
 from bot.chat.origin import Origin
-from bot.chat.reply import Audience, Reply
+from bot.chat.reply import Reply
+from bot.declaration import Access, Argument, Kind
+from bot.language.terms import Terms
+from bot.queries import about, charts, local, models, news, prices, rankings, votes
+from bot.queries.query import Part, Query
 from bot.services import Services
 
+__all__ = ["Access", "Argument", "Command", "Kind", "Request"]
 
-class Access(Enum):
-    ANYONE = auto()
-    MODERATOR = auto()
-    OWNER = auto()
-
-
-class Kind(Enum):
-    """What an argument holds, which decides what is suggested for it."""
-
-    WORDS = auto()
-    MODEL = auto()
-    BOARD = auto()
-    BENCHMARK = auto()
-    PERSON = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Argument:
-    """On Discord an option. Everywhere, the values reach the handler as one line of words."""
-
-    name: str
-    help: str
-    kind: Kind = Kind.WORDS
-    required: bool = False
-    choices: tuple[str, ...] = ()
+_TYPED = {
+    kind.command: kind
+    for module in (about, charts, local, models, news, prices, rankings, votes)
+    for kind in vars(module).values()
+    if isinstance(kind, type) and issubclass(kind, Query) and hasattr(kind, "command")
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    text: str  # the words after the command's name
+    text: str
     origin: Origin
-    earlier: Sequence[str] = ()  # the commands of the buttons on the answer that this follows
 
 
-@dataclass(frozen=True, slots=True)
-class Command:
-    name: str  # "rank", or "admin ban" for a subcommand
-    summary: str  # at most 100 characters
-    handler: Callable[[Services, Request], Awaitable[Reply]]
-    arguments: tuple[Argument, ...] = ()
-    examples: tuple[str, ...] = ()
-    access: Access = Access.ANYONE
-    # A moderators' command that the owners may run outside a group, on all chats.
-    owners_in_private: bool = False
-    # Who sees the answer, for platforms that must decide before it is ready.
-    audience: Audience = Audience.PUBLIC
-    # Reached by buttons only, so it is in no menu.
-    hidden: bool = False
-    # Works even outside a chat's allowed channels.
-    anywhere: bool = False
+@dataclass(frozen=True)
+class _TextQuery(Query):
+    text: str
+
+    @classmethod
+    def read(cls, terms: Terms) -> Self:
+        terms.take_rest()
+        return cls(terms.typed)
+
+    def parts(self) -> Iterable[Part]:
+        return (self.text,)
+
+
+def Command(  # noqa: N802
+    name: str,
+    summary: str,
+    handler: Callable[[Services, Request], Awaitable[Reply]],
+    *more: Any,
+    **options: Any,
+) -> declaration.Command[Any]:
+    async def on_text(services: Services, query: Query, origin: Origin) -> Reply:
+        text = query.line(services.snapshot.on_a_button).removeprefix(name).strip()
+        return await handler(services, Request(text, origin))
+
+    kind = _TYPED.get(name) or type("TextQuery", (_TextQuery,), {"command": name})
+    return declaration.Command(kind, summary, on_text, *more, **options)

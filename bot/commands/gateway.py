@@ -1,12 +1,12 @@
 """What the adapters may ask of the rest of the bot. The other direction is `bot.chat.outlet`."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from bot.chat.origin import MessageRef, Origin
 from bot.chat.platforms import Platform
 from bot.chat.reply import Audience, Card, Reply
-from bot.commands.declaration import Command, Kind
+from bot.declaration import Command, Kind
 from scoring.perception import Choice
 
 
@@ -14,7 +14,7 @@ class Gateway(Protocol):
     """What an adapter may ask. No method raises: a failure comes back as a reply, or is logged."""
 
     @property
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[Command[Any]]:
         """The commands that belong in a menu."""
 
     def audience(self, line: str) -> Audience:

@@ -4,35 +4,39 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from bot.chat import tokens
 from bot.chat.origin import MessageRef, Origin, community_key
 from bot.chat.platforms import Platform
 from bot.chat.reply import Audience, Card, Reply, notice
-from bot.commands import access, suggestions
-from bot.commands.declaration import Access, Command, Kind, Request
-from bot.commands.member import ask, follow, guide, vote
-from bot.commands.questions.last_answers import LastAnswers
-from bot.commands.reading.vocabulary import compile_all
+from bot.commands import access, asking, suggestions
+from bot.commands.last_answers import LastAnswers
+from bot.commands.member import follow, guide, vote
 from bot.commands.redraw import redraw_card
-from bot.commands.registry import COMMANDS, resolve
-from bot.commands.shortlist import plain_shortlist
-from bot.commands.typed_lines import TypedLines
+from bot.commands.registry import COMMANDS
+from bot.commands.running import query_of, run_query
 from bot.communities import membership
+from bot.declaration import Access, Command, Kind
 from bot.errors import UserError
+from bot.language.errors import NoSenseError, UnclearError
+from bot.language.text import tidy
+from bot.language.vocabulary import compile_all
+from bot.queries.query import Query
 from bot.services import Services
-from bot.text.words import NoSenseError, UnclearError, tidy
+from scoring.advice.shortlist import plain_shortlist
 from scoring.perception import Choice
 from scoring.ranking import boards
 from storage import follows
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)
+
+_ASK = COMMANDS.of(asking.AskQuery(""))
 
 Answer = TypeVar("Answer", bound=Reply | None)
 
@@ -45,7 +49,6 @@ class CommandLayer:
         services.cards.render = partial(redraw_card, services)
         self._reacting: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._last_answers = LastAnswers(services.clock)
-        self._typed_lines = TypedLines(services)
         # By command and outcome, for metrics.
         self.answered: Counter[tuple[str, str]] = Counter()
 
@@ -53,21 +56,26 @@ class CommandLayer:
         """So that the first question is answered as fast as the rest."""
         await asyncio.to_thread(compile_all)
         for board in boards(self._services.config.ranking):
-            plain_shortlist(self._services, board)
-        ask.reader(self._services)
+            plain_shortlist(self._services.survey, board)
+        await asyncio.to_thread(asking.read, self._services, "opus 5 on a 3090 under $2 today")
 
     @property
-    def commands(self) -> Sequence[Command]:
+    def commands(self) -> Sequence[Command[Any]]:
         return [command for command in COMMANDS if not command.hidden]
 
     def audience(self, line: str) -> Audience:
         try:
-            command, text = resolve(self._checked(line))
+            command, words = COMMANDS.resolve(line := self._checked(line))
         except UserError:
             return Audience.QUIET
-        if command.handler is ask.ask:
-            return ask.audience_of(self._services, text)
-        return Audience.PRIVATE if vote.is_direct_vote(command, text) else command.audience
+        if command.query is asking.AskQuery:
+            return asking.audience_of(COMMANDS, self._services, words)
+        try:
+            is_private = query_of(COMMANDS, self._services, line).is_private
+        except UserError:
+            # It may yet be answered as a question.
+            return command.audience if command.name in asking.READ_ONLY else Audience.QUIET
+        return Audience.PRIVATE if is_private else command.audience
 
     async def run(self, line: str, origin: Origin) -> Reply:
         return await self._sealed(await _answer(self._command_or_question(line, origin)), origin)
@@ -76,9 +84,9 @@ class CommandLayer:
         try:
             return await self.execute(line, origin)
         except UnclearError as error:
-            await access.check_access(self._services, ask.COMMANDS[0], origin)
+            await access.check_access(self._services, _ASK, origin)
             view = await self._services.seen_from(origin.community)
-            if reply := await ask.instead(view, tidy(line), origin, error):
+            if reply := await asking.instead(COMMANDS, view, tidy(line), origin, error):
                 return reply
             raise
 
@@ -88,18 +96,14 @@ class CommandLayer:
     async def answer(self, text: str, origin: Origin, earlier: Sequence[str] = ()) -> Reply:
         """Like `ask`, for scripts: mistakes and storage failures are raised."""
         text = self._checked(text, "a question")
-        presses = [await self._unsealed(token) for token in earlier]
-        commands = [press.command for press in presses if press.command]
-        request = Request(text, origin, commands or self._last_answers.of(origin))
         await self._wait_turn(origin)
-        return await self._handled(ask.COMMANDS[0], request)
+        return await self._handled(_ASK, f"ask {text}", origin, earlier)
 
     async def execute(self, line: str, origin: Origin) -> Reply:
         """Like `run`, for scripts: mistakes and storage failures are raised."""
         line = self._checked(line)
         await self._wait_turn(origin)
-        command, text = resolve(line)
-        return await self._handled(command, Request(text, origin, self._last_answers.of(origin)))
+        return await self._handled(COMMANDS.resolve(line)[0], line, origin)
 
     async def _wait_turn(self, origin: Origin) -> None:
         access.check_pace(self._services, origin)
@@ -107,30 +111,43 @@ class CommandLayer:
             async with turn:
                 pass  # A reaction that came first is counted first.
 
-    async def _handled(self, command: Command, request: Request) -> Reply:
+    async def _handled(
+        self, command: Command[Any], line: str, origin: Origin, earlier: Sequence[str] = ()
+    ) -> Reply:
         services = self._services
         outcome = "error"
         try:
-            await access.check_access(services, command, request.origin)
+            await access.check_access(services, command, origin)
             await services.ballot_box.settle_if_overdue()
             if command.access is Access.ANYONE:
-                services = await services.seen_from(request.origin.community)
-            reply = await command.handler(services, request)
+                services = await services.seen_from(origin.community)
+            if command is _ASK:
+                before = await self._queries(earlier or self._last_answers.of(origin))
+                query: Query = asking.AskQuery(COMMANDS.resolve(line)[1], before)
+            else:
+                query = query_of(COMMANDS, services, line)
+            reply = await run_query(COMMANDS, services, query, origin)
             outcome = "ok"
         except UserError:
             outcome = "refused"
             raise
         finally:
             self.answered[command.name, outcome] += 1
-        if reply.audience is Audience.PUBLIC and command.audience is not Audience.PUBLIC:
-            return replace(reply, audience=command.audience)
         return reply
+
+    async def _queries(self, button_tokens: Sequence[str]) -> list[Query]:
+        queries = []
+        for token in button_tokens:
+            line, _ = await tokens.unseal(self._services.database, token)
+            with suppress(UserError):
+                queries += [query_of(COMMANDS, self._services, line)] if line else []
+        return queries
 
     async def press(self, token: str, origin: Origin) -> Reply:
         return await self._sealed(await _answer(self._pressed(token, origin)), origin)
 
     async def _pressed(self, token: str, origin: Origin) -> Reply:
-        command, owner = await self._unsealed(token)
+        command, owner = await tokens.unseal(self._services.database, token)
         if command is None:
             raise UserError("That button no longer works. Please ask again.")
         reply = await self.execute(command, origin)
@@ -200,16 +217,13 @@ class CommandLayer:
     async def _sealed(self, reply: Reply, origin: Origin) -> Reply:
         if not reply.buttons:
             return reply
-        self._last_answers.note(origin, reply)
-        return await self._with_tokens(reply, origin)
+        sealed = await self._with_tokens(reply, origin)
+        self._last_answers.note(origin, sealed)
+        return sealed
 
     async def _with_tokens(self, reply: Reply, origin: Origin) -> Reply:
-        reply = self._typed_lines.hold(reply)
-        return await tokens.seal(self._services.database, reply, self._tag(origin))
-
-    async def _unsealed(self, token: str) -> tokens.Press:
-        command, owner = await tokens.unseal(self._services.database, token)
-        return tokens.Press(self._typed_lines.recall(command), owner)
+        database, naming = self._services.database, self._services.snapshot.on_a_button
+        return await tokens.seal(database, reply, naming, self._tag(origin))
 
 
 async def _answer(work: Awaitable[Answer]) -> Answer | Reply:

@@ -3,8 +3,8 @@
 from bot.chat import tokens
 from bot.chat.reply import Card, Reply
 from bot.commands.member.model import model_card
-from bot.commands.writing.vote_card import vote_card
 from bot.services import Services
+from bot.views.vote_card import vote_card
 
 
 async def redraw_card(services: Services, card: Card, community: str) -> Reply | None:
@@ -13,4 +13,4 @@ async def redraw_card(services: Services, card: Card, community: str) -> Reply |
         return None
     view = await services.seen_from(community)
     reply = await model_card(view, model) if card.detailed else vote_card(view, model)
-    return await tokens.seal(services.database, reply, owner="")
+    return await tokens.seal(services.database, reply, services.snapshot.on_a_button)

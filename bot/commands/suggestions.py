@@ -4,13 +4,18 @@ from contextlib import suppress
 
 from bot.chat.origin import Origin
 from bot.chat.reply import Audience, Reply
-from bot.commands.declaration import Kind, Request
-from bot.commands.member import ask, benchmark, rank
-from bot.commands.member.vote import CHOICE_WORDS
-from bot.commands.writing.vote_card import vote_card
+from bot.commands import asking
+from bot.commands.registry import COMMANDS
+from bot.commands.running import query_of, run_query
+from bot.declaration import Kind
 from bot.errors import UserError
+from bot.language.scanning import board_words
+from bot.language.text import nearest, plain
+from bot.queries.query import Query
+from bot.queries.rankings import RankQuery
+from bot.queries.votes import CHOICE_WORDS, VoteQuery
 from bot.services import Services
-from bot.text.words import board_words, nearest, plain
+from scoring.names.benchmarks import benchmarks_like
 
 MOST_CHOICES = 25
 MOST_SHARED = 6
@@ -20,10 +25,12 @@ def complete(services: Services, kind: Kind, typed: str) -> list[str]:
     snapshot = services.snapshot
     if kind is Kind.MODEL:
         models = snapshot.catalogue.models
-        return [models[found].name for found in snapshot.finder.suggest(typed, MOST_CHOICES)]
+        return [
+            snapshot.names.spelling(models[m]) for m in snapshot.finder.suggest(typed, MOST_CHOICES)
+        ]
     if kind is Kind.BENCHMARK:
         benchmarks = snapshot.catalogue.benchmarks
-        found = benchmark.search(snapshot.catalogue, typed)
+        found = benchmarks_like(snapshot.catalogue, typed)
         return [benchmarks[key].name for key in found[:MOST_CHOICES]]
     return _boards_like(services, typed)[:MOST_CHOICES] if kind is Kind.BOARD else []
 
@@ -34,28 +41,30 @@ async def shareable(services: Services, text: str, origin: Origin) -> list[Reply
     wanted = plain(first.removeprefix("/"))
     if wanted in {"rank", "vote"}:
         text = rest
-    replies: list[Reply] = []
+    queries: list[Query] = []
     if wanted != "vote":
         like = [] if " " in text else _boards_like(services, text)
-        for query in like[:MOST_SHARED] or [text]:
-            with suppress(UserError):
-                replies.append(await rank.show_ranking(services, Request(query, origin)))
+        queries += [RankQuery(board) for board in like[:MOST_SHARED]]
+        with suppress(UserError):
+            queries = queries or [query_of(COMMANDS, services, f"rank {text}")]
     if wanted != "rank":
         snapshot = services.snapshot
         name = " ".join(word for word in text.split() if plain(word) not in CHOICE_WORDS)
-        replies += [
-            vote_card(services, snapshot.catalogue.models[found])
-            for found in snapshot.finder.suggest(name, MOST_SHARED)
-        ]
+        models = (snapshot.catalogue.models[m] for m in snapshot.finder.suggest(name, MOST_SHARED))
+        queries += [VoteQuery((model,)) for model in models]
+    replies = []
+    for query in queries:
+        with suppress(UserError):
+            replies.append(await run_query(COMMANDS, services, query, origin))
     answers = await _answered(services, text, origin) if wanted not in {"rank", "vote"} else []
     return [*answers, *(reply for reply in replies if all(reply.title != a.title for a in answers))]
 
 
 async def _answered(services: Services, text: str, origin: Origin) -> list[Reply]:
-    question = ask.read(services, text)
+    question = asking.read(services, text)
     with suppress(UserError):
-        if question.command and " " in text:
-            reply = await ask.answer(services, question, origin)
+        if question.query and " " in text:
+            reply = await asking.answer(COMMANDS, services, question, origin)
             return [reply] if reply.audience is Audience.PUBLIC and reply.title else []
     return []
 

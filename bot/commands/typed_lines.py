@@ -1,29 +1,20 @@
 """A "Did you mean" button may repeat what someone typed, which must never reach the disk."""
 
 import re
-import secrets
 from collections.abc import Iterable
-from dataclasses import replace
-from datetime import datetime, timedelta
 from functools import cache
 from weakref import WeakKeyDictionary
 from zoneinfo import available_timezones
 
-from bot.chat import tokens
-from bot.chat.reply import Button, Reply
+from bot.alerts.words import board_words
 from bot.commands.reading.cards import find_cards
 from bot.commands.reading.lineups import maker_words
 from bot.commands.reading.rank_query import METHOD_WORDS
-from bot.commands.registry import COMMANDS, resolve
+from bot.commands.registry import COMMANDS
 from bot.errors import UserError
 from bot.leaderboards.snapshot import Snapshot
 from bot.services import Services
-from bot.text.words import board_words
 from bot.voting.reasons import REASONS
-
-KEPT = timedelta(minutes=15)
-MOST_KEPT = 1000
-_HELD = "?"
 
 _WORD = re.compile(r"[^\W\d_]+")
 _STRANGE_SIGN = re.compile(r"[^a-z0-9 _$%+,./:×()&-]")
@@ -48,7 +39,7 @@ _names: WeakKeyDictionary[Snapshot, frozenset[str]] = WeakKeyDictionary()
 def reads_whole(services: Services, line: str) -> bool:
     """Whether a line is a command of nothing but the bot's own words, names and amounts."""
     try:
-        _, text = resolve(line)
+        _, text = COMMANDS.resolve(line)
     except UserError:
         return False
     text = " ".join(w for w in text.casefold().split() if "/" not in w or w not in _zones())
@@ -57,40 +48,6 @@ def reads_whole(services: Services, line: str) -> bool:
     if _STRANGE_SIGN.search(text) or _LONG_NUMBER.search(_DATE_OR_TIME.sub("|", text)):
         return False
     return _words([text]) - _own_words() <= _names_in(services.snapshot)
-
-
-class TypedLines:
-    """The long lines that may not be stored. They are kept in memory, for a short while."""
-
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        self._held: dict[str, tuple[datetime, str]] = {}
-
-    def hold(self, reply: Reply) -> Reply:
-        """The reply, with a random key in place of each such line."""
-        self._expire()
-        return tokens.map_buttons(reply, self._safe_to_store)
-
-    def recall(self, command: str | None) -> str | None:
-        """The line that a button's command stands for. None once it is gone."""
-        if not command or not command.startswith(_HELD):
-            return command
-        self._expire()
-        return self._held[command][1] if command in self._held else None
-
-    def _safe_to_store(self, button: Button) -> Button:
-        if tokens.fits(button) or reads_whole(self._services, button.command):
-            return button
-        key = _HELD + secrets.token_hex(12)
-        self._held[key] = self._services.clock.now(), button.command
-        return replace(button, command=key)
-
-    def _expire(self) -> None:
-        while self._held:
-            key, (held_at, _) = next(iter(self._held.items()))
-            if len(self._held) <= MOST_KEPT and self._services.clock.now() - held_at <= KEPT:
-                return
-            del self._held[key]
 
 
 def _words(texts: Iterable[str]) -> frozenset[str]:

@@ -1,10 +1,10 @@
-"""The settings for running a model oneself, and for the cost of a workload."""
+"""The settings for running a model oneself."""
 
 from pydantic import Field
 
 from bot.config.sources import WebSource
 from scoring.memory import MemorySettings
-from scoring.settings import Count, Positive, Settings, Weight
+from scoring.settings import Count, Settings, Weight
 
 
 class HubSettings(WebSource):
@@ -16,11 +16,3 @@ class HubSettings(WebSource):
 class LocalSettings(Settings):
     memory: MemorySettings
     huggingface: HubSettings
-
-
-class UsageSettings(Settings):
-    message_input_tokens: Count
-    message_output_tokens: Count
-    input_share: float = Field(gt=0, lt=1)
-    tokens_per_word: Positive
-    messages_a_day: Count

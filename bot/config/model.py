@@ -6,15 +6,15 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
-from bot.config.advice import AdviceSettings
 from bot.config.alerts import AlertSettings
-from bot.config.local import LocalSettings, UsageSettings
+from bot.config.local import LocalSettings
 from bot.config.ops import OpsSettings
 from bot.config.platforms import PlatformSettings
 from bot.config.secrets import CHAT_PLATFORMS
 from bot.config.social import SocialSettings
 from bot.config.sources import SOURCES, SourcesSettings
 from bot.config.status import StatusSettings
+from scoring.advice.settings import AdviceSettings, UsageSettings
 from scoring.catalogue.entries import Model
 from scoring.catalogue.settings import CatalogueSettings
 from scoring.methods.settings import RankingSettings

@@ -6,11 +6,13 @@ from functools import cached_property
 
 from bot.config.model import Config
 from bot.social.names.finder import MentionFinder
+from bot.social.names.vocabulary import load_vocabulary
 from bot.sources.sizes.bundled import epoch_counts
 from scoring.catalogue.entries import Catalogue, Model
 from scoring.lookup import ModelFinder
 from scoring.methods.settings import OVERALL
 from scoring.methods.tables import Table
+from scoring.names.scanner import NameScanner
 from scoring.sizes import Size, sizes_of
 from scoring.standings import Standings
 from storage.models import StoredModel
@@ -46,6 +48,13 @@ class Snapshot:
         }
 
     @cached_property
+    def names(self) -> NameScanner:
+        known = {number: model for number in self._stored if (model := self.model(number))}
+        former = {id_: known[number].id for id_, number in self.numbers.items()}
+        settings = self.config.catalogue
+        return NameScanner(self.finder, self.catalogue, settings, load_vocabulary(), known, former)
+
+    @cached_property
     def mentions(self) -> MentionFinder:
         """Finds names in running text."""
         return MentionFinder(self.catalogue.models.values(), self.config.catalogue)
@@ -62,6 +71,9 @@ class Snapshot:
             return None
         stored = self._stored[stored.merged_into or number]
         return self.catalogue.models.get(stored.id) or Model(stored.id, stored.name)
+
+    def on_a_button(self, model: Model) -> str:
+        return self.reference(model.id.partition("@")[0])
 
     def reference(self, model_id: str) -> str:
         """How a button's command names a model: short, and good after a rename."""

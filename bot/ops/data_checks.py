@@ -12,8 +12,8 @@ from bot.ops.findings import Finding, Findings, Grade
 from bot.sources.integrity import damage_line, is_sound
 from bot.sources.status import SourceStatus, source_statuses, summarise
 from bot.sources.switches import enabled_sources
-from bot.text import figures
-from bot.text.held import what_is_held
+from bot.wording import figures
+from bot.wording.held import what_is_held
 from scoring.methods.settings import OVERALL
 from scoring.ranking import NO_VOTES, rank
 from storage import snapshots, source_boards

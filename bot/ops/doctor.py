@@ -28,8 +28,8 @@ from bot.scheduling.backups import backup_folder, backups_in
 from bot.services import DATABASE_FILE, database_in
 from bot.social.status import NetworkStatus, network_statuses
 from bot.sources.status import SourceStatus, source_statuses
-from bot.text import figures
 from bot.voting.voter_key import KEY_FILE
+from bot.wording import figures
 from storage import inspection
 from storage.database import Database
 from storage.errors import FULL_BELOW_BYTES, DamagedError, DiskFullError, StorageError, is_damage

@@ -10,8 +10,8 @@ from bot.chat.reply import Button, Reply, Text
 from bot.services import Services
 from bot.sources.status import held_changes, summarise
 from bot.sources.switches import enabled_sources
-from bot.text import figures
-from bot.text.held import what_is_held
+from bot.wording import figures
+from bot.wording.held import what_is_held
 from storage import source_boards, state
 from storage.source_boards import SourceRun, StoredBoard
 

@@ -8,13 +8,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from bot.social.names.spellings import Entry, Form, Spellings, is_version
-from bot.social.names.vocabulary import load_vocabulary, split
+from bot.social.names.spellings import Entry, Form, Spellings
+from bot.social.names.vocabulary import load_vocabulary
 from scoring.catalogue.entries import Catalogue
 from scoring.catalogue.settings import CatalogueSettings
 from scoring.identity.makers import Makers
 from scoring.identity.words import fold, is_size
 from scoring.lookup import ModelFinder
+from scoring.names.words import is_version, split
 
 MAX_NAME_WORDS = 6
 _API_ID = re.compile(r"(?<![\w.-])[a-z][a-z0-9.]*(?:-[a-z0-9.]*[a-z0-9]){2,}(?=(?: (\w+))?)")

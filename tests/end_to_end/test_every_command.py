@@ -9,7 +9,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.commands.declaration import Kind
+from bot.declaration import Kind
 from scoring.catalogue import build
 from tests.support.bot_api import BOT_NAME, Person
 from tests.support.harness import OWNER

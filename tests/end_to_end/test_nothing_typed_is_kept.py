@@ -9,9 +9,9 @@ import threading
 
 import pytest
 
-from bot.commands.declaration import Kind
 from bot.commands.member import rank
 from bot.commands.registry import COMMANDS
+from bot.declaration import Kind
 from bot.ops.logs import OWN_PACKAGES, configure_logging
 from bot.scheduling.backups import back_up
 from tests.support.bot_api import BOT_NAME, Person

@@ -71,7 +71,7 @@ class Bot:
             :1
         ]
         pressed = MessageRef(origin.platform, origin.address.channel, message)
-        return await self.layer.press(button.command, replace(origin, message=pressed))
+        return await self.layer.press(button.token, replace(origin, message=pressed))
 
     async def refresh(self, mirror):
         self.services.setup = replace(self.services.setup, offline=False, mirror=mirror)

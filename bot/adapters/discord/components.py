@@ -75,7 +75,7 @@ def _button(button: Button | LinkButton, row: int, place: int) -> ui.Item[Any] |
         url = web_url(button.url)
         return ui.Button(label=label, url=url, row=row) if url else None
     style = discord.ButtonStyle.primary if button.selected else discord.ButtonStyle.secondary
-    custom_id = f"b{row}{place}:{button.command}"
+    custom_id = f"b{row}{place}:{button.token}"
     return TokenButton(ui.Button(label=label, style=style, custom_id=custom_id), row=row)
 
 
@@ -83,7 +83,7 @@ def _menu(menu: Menu, row: int) -> TokenMenu:
     options = [
         discord.SelectOption(
             label=one_line(option.label, 100),
-            value=f"{place}:{option.command}",
+            value=f"{place}:{option.token}",
             default=option.selected,
         )
         for place, option in enumerate(menu.options[:MAX_OPTIONS])

@@ -16,9 +16,9 @@ from bot.adapters.reactions import SEEDS
 from bot.adapters.recent import Recent
 from bot.chat.origin import MessageRef, Origin
 from bot.chat.reply import Audience, Reply, Text, notice
-from bot.commands.declaration import Access
 from bot.commands.gateway import Gateway
-from bot.commands.writing.vote_card import HIDDEN_TALLY
+from bot.declaration import Access
+from bot.views.vote_card import HIDDEN_TALLY
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ import discord
 from discord import app_commands
 
 from bot.adapters.layout import one_line
-from bot.commands.declaration import Access, Argument, Command, Kind
 from bot.commands.gateway import Gateway
+from bot.declaration import Access, Argument, Command, Kind
 from storage import state
 from storage.database import Database
 from storage.errors import StorageError
@@ -76,21 +76,22 @@ async def sync_if_changed(tree: Tree, database: Database) -> None:
         log.error("Discord's slash commands may be out of date until the next start: %s", error)
 
 
-def _shown_to(command: Command) -> discord.Permissions | None:
+def _shown_to(command: Command[Any]) -> discord.Permissions | None:
     """Only a default for the menu. The command layer decides who may run it."""
     return None if command.access is Access.ANYONE else discord.Permissions(manage_guild=True)
 
 
 def _slash(
-    command: Command, name: str, gateway: Gateway, run: Run
+    command: Command[Any], name: str, gateway: Gateway, run: Run
 ) -> app_commands.Command[Any, ..., None]:
     # An option's own name need not be a valid Python name.
     arguments = {f"option{place}": argument for place, argument in enumerate(command.arguments)}
 
     async def callback(interaction: discord.Interaction, **options: Any) -> None:
-        values = [options[key] for key in arguments if options.get(key) is not None]
-        words = [value if isinstance(value, str) else str(value.id) for value in values]
-        await run(interaction, " ".join([command.name, *words]))
+        given = [
+            (arguments[key], options[key]) for key in arguments if options.get(key) is not None
+        ]
+        await run(interaction, _line(command, given))
 
     # discord.py reads a command's options from the signature of its callback.
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY)
@@ -109,6 +110,16 @@ def _slash(
     )
     slash.default_permissions = _shown_to(command)
     return slash
+
+
+def _line(command: Command[Any], given: list[tuple[Argument, Any]]) -> str:
+    """Two options that hold names are kept apart, or "gpt-5" and "mini" would become one."""
+    words, last = [command.name], None
+    for argument, value in given:
+        words += ["vs"] if argument.kind is last is Kind.MODEL else []
+        words.append(value if isinstance(value, str) else str(value.id))
+        last = argument.kind
+    return " ".join(words)
 
 
 def _parameter(key: str, argument: Argument) -> inspect.Parameter:

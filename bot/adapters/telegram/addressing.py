@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from telegram import Bot, Chat, Message
 
 from bot.adapters.manners import is_remark
 from bot.adapters.telegram.origins import is_other_bot
-from bot.commands.declaration import Command
+from bot.declaration import Command
 
 _COMMAND = re.compile(r"/(?P<name>\w+)(?:@(?P<bot>\w+))?(?P<words>.*)", re.DOTALL)
 
@@ -26,7 +26,7 @@ class TypedQuestion(NamedTuple):
 
 
 def addressed(
-    bot: Bot, commands: Sequence[Command], message: Message
+    bot: Bot, commands: Sequence[Command[Any]], message: Message
 ) -> TypedCommand | TypedQuestion | None:
     if is_other_bot(message):
         return None
@@ -48,7 +48,7 @@ def addressed(
 
 
 def _typed(
-    bot: Bot, commands: Sequence[Command], message: Message, command: re.Match[str]
+    bot: Bot, commands: Sequence[Command[Any]], message: Message, command: re.Match[str]
 ) -> TypedCommand | None:
     name = command["name"].lower()
     line = name + command["words"]

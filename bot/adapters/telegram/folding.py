@@ -58,7 +58,7 @@ class Menus:
         if not any(long):
             return rows
         buttons = (each for row in rows for each in keys_of(row) if isinstance(each, Button))
-        tag = next((each.command[: 1 + TAG_LENGTH] for each in buttons if each.in_place), "")
+        tag = next((each.token[: 1 + TAG_LENGTH] for each in buttons if each.in_place), "")
         kept = [_kept(row, tag, fold) for row, fold in zip(rows, long, strict=True)]
         return _closed(kept, self._keep(msgspec.json.encode(kept).decode()), tag)
 
@@ -80,7 +80,7 @@ class Menus:
             _, digest, tag = _parts(key)
             buttons = [each for row in await self._load(digest) for each in _buttons(row, tag)]
             if buttons:
-                return [each.command for each in buttons if isinstance(each, Button)]
+                return [each.token for each in buttons if isinstance(each, Button)]
         return [token for token in shown if not is_menu_key(token)]
 
     def _keep(self, keyboard: str) -> str:
@@ -120,8 +120,8 @@ def _kept(row: ButtonRow, tag: str, fold: bool) -> _Row:
         if isinstance(key, LinkButton):
             kept.keys.append((key.label, key.url, False, True))
         else:
-            token = key.command.removeprefix(tag)
-            kept.keys.append((key.label, token, token != key.command, False))
+            token = key.token.removeprefix(tag)
+            kept.keys.append((key.label, token, token != key.token, False))
     return kept
 
 

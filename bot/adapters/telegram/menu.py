@@ -2,16 +2,17 @@
 
 import logging
 from collections.abc import Sequence
+from typing import Any
 
 from telegram import Bot, BotCommand, BotCommandScopeAllChatAdministrators
 from telegram.error import BadRequest, RetryAfter
 
-from bot.commands.declaration import Access, Command
+from bot.declaration import Access, Command
 
 log = logging.getLogger(__name__)
 
 
-async def publish_menu(bot: Bot, commands: Sequence[Command]) -> None:
+async def publish_menu(bot: Bot, commands: Sequence[Command[Any]]) -> None:
     """Members see what anyone may run. A group's admins see /admin as well."""
     for_anyone = [command for command in commands if command.access is Access.ANYONE]
     try:
@@ -22,7 +23,7 @@ async def publish_menu(bot: Bot, commands: Sequence[Command]) -> None:
         log.warning("Telegram's command menu may be out of date until the next start: %s", error)
 
 
-def _menu(commands: Sequence[Command]) -> list[BotCommand]:
+def _menu(commands: Sequence[Command[Any]]) -> list[BotCommand]:
     summaries: dict[str, str] = {}
     for command in commands:
         name, _, subcommand = command.name.partition(" ")

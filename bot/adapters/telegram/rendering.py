@@ -124,7 +124,7 @@ def keys_of(row: ButtonRow) -> list[Button | LinkButton]:
     return [
         LinkButton(label, each.url)
         if isinstance(each, LinkButton)
-        else Button(f"• {label}" if each.selected else label, each.command, each.in_place)
+        else Button(f"• {label}" if each.selected else label, each.token, each.in_place)
         for each, label in zip(buttons, labels, strict=True)
     ]
 
@@ -139,7 +139,7 @@ def _key(button: Button | LinkButton) -> dict[str, str] | None:
     if isinstance(button, LinkButton):
         url = web_url(button.url)
         return {"text": label, "url": url} if url else None
-    return {"text": label, "callback_data": button.command}
+    return {"text": label, "callback_data": button.token}
 
 
 def _row_size(labels: Sequence[str]) -> int:

@@ -2,11 +2,11 @@
 
 import re
 
+from bot.alerts.words import tidy
 from bot.chat.origin import Origin
 from bot.chat.platforms import Platform
 from bot.errors import UserError
 from bot.services import Services
-from bot.text.words import tidy
 from storage import audit
 from storage.database import Transaction
 from storage.watches import Destination

@@ -6,7 +6,7 @@ from bot.chat.reply import Audience, Code, Reply, Text, notice
 from bot.commands.declaration import Access, Command, Request
 from bot.scheduling.backups import back_up
 from bot.services import Services
-from bot.text import figures
+from bot.wording import figures
 from storage.errors import StorageError
 
 log = logging.getLogger(__name__)

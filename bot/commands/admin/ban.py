@@ -16,7 +16,7 @@ from bot.commands.admin.void import FEW_VOTES, ask_first, take_confirmation, voi
 from bot.commands.declaration import Access, Command, Request
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
+from bot.wording import figures
 from storage import bans, voiding
 from storage.voiding import Target
 

@@ -5,6 +5,7 @@ import re
 
 from bot.alerts import schedule
 from bot.alerts.check_in import MOST_MODELS
+from bot.alerts.words import find_model, plain
 from bot.alerts.zones import zone_of
 from bot.chat.reply import Audience, Button, Code, Reply, Text
 from bot.commands.admin.actions import log_action
@@ -12,8 +13,7 @@ from bot.commands.declaration import Access, Argument, Command, Kind, Request
 from bot.commands.reading.model_names import split_names
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import find_model, plain
+from bot.wording import figures
 from storage import check_ins
 from storage.check_ins import CheckIn
 from storage.digests import Schedule

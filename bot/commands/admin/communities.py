@@ -8,11 +8,11 @@ from bot.commands.admin.actions import voter_reference
 from bot.commands.admin.scope import Community
 from bot.commands.admin.time_span import read_span
 from bot.commands.declaration import Access, Argument, Command, Request
-from bot.commands.writing.paging import page_for, take_page
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
-from bot.text.tallies import people
+from bot.views.paging import page_for, take_page
+from bot.wording import figures
+from bot.wording.tallies import people
 from storage import bans, recent_votes
 
 USUAL_SPAN = timedelta(days=7)

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from bot.alerts import schedule
 from bot.alerts.posts import digest_reply
+from bot.alerts.words import plain
 from bot.alerts.zones import zone_of
 from bot.chat.origin import Origin
 from bot.chat.reply import Audience, Bold, Button, Code, Reply, Text
 from bot.commands.admin.actions import OFF_WORDS, destination_of, log_action, where_posted
 from bot.commands.declaration import Access, Argument, Command, Request
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import plain
+from bot.wording import figures
 from storage import digests
 from storage.digests import Digest, Schedule
 

@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 
 from bot.alerts.tracking import record_changes
+from bot.alerts.words import plain
 from bot.chat.reply import Bold, Button, ButtonRow, Code, Reply, Text
 from bot.commands.declaration import Request
-from bot.commands.writing.paging import page_for, take_page
 from bot.errors import UserError
 from bot.services import Services
 from bot.sources.status import held_changes
 from bot.sources.switches import enabled_sources
-from bot.text import figures
-from bot.text.held import held_data, until_when, what_is_held
-from bot.text.words import plain
+from bot.views.paging import page_for, take_page
+from bot.wording import figures
+from bot.wording.held import held_data, until_when, what_is_held
 from storage import source_boards, source_holds
 from storage.source_holds import Hold
 

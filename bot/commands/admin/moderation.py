@@ -1,14 +1,14 @@
 """/admin poll"""
 
+from bot.alerts.words import find_model
 from bot.chat.reply import Reply
 from bot.commands.admin.actions import (
     log_action,
 )
 from bot.commands.declaration import Access, Command, Request
 from bot.commands.member.vote import MODEL
-from bot.commands.writing.vote_card import vote_card
 from bot.services import Services
-from bot.text.words import find_model
+from bot.views.vote_card import vote_card
 
 
 async def poll(services: Services, request: Request) -> Reply:

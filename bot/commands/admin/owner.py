@@ -4,10 +4,10 @@ import asyncio
 from functools import partial
 from operator import attrgetter
 
+from bot.alerts.words import UnclearError, find_model, plain, quoted
 from bot.chat.reply import BLANK, Audience, Block, Bold, Code, Reply, Text, notice
 from bot.commands.admin.held import review_held
 from bot.commands.declaration import Access, Argument, Command, Request
-from bot.commands.writing.paging import page_for, take_page
 from bot.config.loading import load_config
 from bot.config.model import Config
 from bot.errors import UserError
@@ -16,8 +16,8 @@ from bot.services import Services
 from bot.social.status import NetworkStatus, network_statuses
 from bot.sources.integrity import damage_line
 from bot.sources.status import SourceStatus, source_statuses, summarise
-from bot.text import figures
-from bot.text.words import UnclearError, find_model, plain, quoted
+from bot.views.paging import page_for, take_page
+from bot.wording import figures
 from scoring.catalogue.unmatched import unmatched_names
 from storage import communities, models
 

@@ -3,10 +3,10 @@
 from bot.chat.reply import BLANK, Audience, Block, Bold, Reply, Text
 from bot.commands.admin.actions import how_to_name, named_voter, voter_reference, voter_tag
 from bot.commands.declaration import Access, Argument, Command, Kind, Request
-from bot.commands.writing.paging import page_of, take_page
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
+from bot.views.paging import page_of, take_page
+from bot.wording import figures
 from storage import audit, votes
 
 MOST_VOTED = 5

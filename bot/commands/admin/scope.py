@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
+from bot.alerts.words import tidy
 from bot.chat.origin import DIRECT, Origin
 from bot.chat.platforms import Platform
 from bot.commands.declaration import Argument, Kind
 from bot.errors import UserError
 from bot.services import Services
-from bot.text.words import tidy
 from storage import bans, communities
 from storage.recent_votes import NOWHERE
 

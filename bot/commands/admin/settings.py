@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from bot.alerts.words import board_words, plain, quoted
 from bot.chat.origin import Origin
 from bot.chat.reply import Audience, Bold, Button, Code, Reply, Text
 from bot.commands.access import channel_key
@@ -13,8 +14,7 @@ from bot.commands.declaration import Access, Argument, Command, Request
 from bot.commands.reading.rank_query import METHOD_WORDS
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import board_words, plain, quoted
+from bot.wording import figures
 from scoring.ranking import boards
 from storage import chat_settings
 from storage.chat_settings import ChatSettings

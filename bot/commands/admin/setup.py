@@ -20,7 +20,7 @@ from bot.commands.admin.watch import watch
 from bot.commands.declaration import Access, Command, Request
 from bot.config.model import Config
 from bot.services import Services
-from bot.text import figures
+from bot.wording import figures
 from scoring.methods.settings import OVERALL
 from scoring.ranking import boards
 from storage import digests, watches

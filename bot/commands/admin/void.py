@@ -8,6 +8,7 @@ from datetime import datetime
 
 from bot.alerts.bursts import continue_burst
 from bot.alerts.nerfs import retract_verdicts
+from bot.alerts.words import take
 from bot.chat.origin import Origin
 from bot.chat.platforms import Platform
 from bot.chat.reply import Audience, Button, Reply, Text, notice
@@ -23,8 +24,7 @@ from bot.commands.admin.time_span import read_span
 from bot.commands.declaration import Access, Argument, Command, Request
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import take
+from bot.wording import figures
 from storage import bursts, voiding
 from storage.database import Transaction
 from storage.voiding import Target

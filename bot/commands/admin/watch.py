@@ -7,15 +7,15 @@ from itertools import product
 
 from bot.alerts.interests import LABELS, USUAL, Interest, interest_of, read_interest, scopes
 from bot.alerts.wording import board_name, listing
+from bot.alerts.words import plain
 from bot.chat.origin import Origin
 from bot.chat.reply import Audience, Bold, Button, ButtonRow, Code, Reply, Text
 from bot.commands.admin.actions import OFF_WORDS, destination_of, log_action, where_posted
 from bot.commands.declaration import Access, Argument, Command, Kind, Request
-from bot.commands.writing.paging import page_of, take_page
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import plain
+from bot.views.paging import page_of, take_page
+from bot.wording import figures
 from storage import watches
 from storage.watches import Subject, Watch
 

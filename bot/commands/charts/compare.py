@@ -7,12 +7,12 @@ from bot.chat.origin import Origin
 from bot.commands.charts.plan import Plan, credit
 from bot.commands.member.compare import Contest, verdict
 from bot.commands.reading.model_names import find_models
-from bot.commands.writing import brief
 from bot.commands.writing.compare_details import rows_of
-from bot.commands.writing.rank_rows import evidence_of
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
+from bot.views import brief
+from bot.views.rows import evidence_of
+from bot.wording import figures
 from scoring.catalogue.entries import Catalogue, Model, Result
 from scoring.methods.settings import OVERALL
 from scoring.methods.tables import family_of

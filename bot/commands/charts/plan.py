@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from bot.charts.specs import Chart
 from bot.chat.reply import Text
-from bot.commands.writing.freshness import data_notes
 from bot.services import Services
 from bot.sources.credits import CREDITS
-from bot.text import figures
+from bot.views.freshness import data_notes
+from bot.wording import figures
 from scoring.catalogue.entries import Price
 from scoring.records import SourceRow
 

@@ -8,12 +8,13 @@ from bot.commands.charts.plan import Plan, credit
 from bot.commands.member.rank import finding
 from bot.commands.reading.rank_query import DETAILS, Listing, list_rows, read_query
 from bot.commands.shortlist import shortlist
-from bot.commands.writing import brief, short_rows
-from bot.commands.writing.paging import page_of
-from bot.commands.writing.rank_rows import evidence_of, headline, places_on
+from bot.commands.writing import short_rows
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
+from bot.views import brief
+from bot.views.paging import page_of
+from bot.views.rows import evidence_of, headline, places_on
+from bot.wording import figures
 
 # More would be too tall to read in a chat.
 MOST_BARS = 20

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 
+from bot.alerts.words import board_words, find_model, take
 from bot.charts.specs import Frame, Line, TrendChart
 from bot.chat.origin import Origin
 from bot.commands.charts.plan import Plan, credit
 from bot.commands.reading.filters import Filters
 from bot.commands.reading.rank_query import RankQuery, list_rows
-from bot.commands.writing.rank_rows import evidence_of
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import board_words, find_model, take
+from bot.views.rows import evidence_of
+from bot.wording import figures
 from scoring.catalogue.entries import Model
 from scoring.methods.settings import OVERALL
 from scoring.nerf.assessment import Verdict

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from math import inf
 
+from bot.alerts.words import board_words, plain
 from bot.charts.specs import Frame, Point, ValueChart
 from bot.chat.origin import Origin
 from bot.chat.reply import Text
@@ -10,11 +11,10 @@ from bot.commands.charts.plan import Plan, credit
 from bot.commands.charts.rank import nothing_listed
 from bot.commands.reading.rank_query import list_rows, read_query
 from bot.commands.writing import short_rows
-from bot.commands.writing.rank_rows import evidence_of
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import board_words, plain
+from bot.views.rows import evidence_of
+from bot.wording import figures
 from scoring.methods.settings import OVERALL
 from scoring.ranking import COLLAPSING_BOARDS
 from scoring.rows import Row

@@ -2,17 +2,17 @@
 
 import difflib
 
+from bot.alerts.words import NoSenseError, UnclearError, quoted, take, take_details
 from bot.chat.origin import Origin
 from bot.chat.reply import BLANK, Bold, Button, Reply, Text
 from bot.commands.declaration import Argument, Command, Kind, Request
-from bot.commands.writing import brief
-from bot.commands.writing.freshness import data_notes
-from bot.commands.writing.paging import page_for, page_of, take_page
-from bot.commands.writing.rank_rows import places
-from bot.commands.writing.results import result_data, result_text
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import NoSenseError, UnclearError, quoted, take, take_details
+from bot.views import brief
+from bot.views.freshness import data_notes
+from bot.views.paging import page_for, page_of, take_page
+from bot.views.results import result_data, result_text
+from bot.views.rows import places
+from bot.wording import figures
 from scoring.catalogue.entries import Catalogue, Result
 from scoring.families import squashed
 from scoring.methods.tables import family_of

@@ -12,15 +12,15 @@ from bot.alerts.brief import in_brief
 from bot.alerts.interests import LABELS, Interest, read_interest
 from bot.alerts.summary import changes_in, small_print, summarise
 from bot.alerts.wording import Wording, board_name
+from bot.alerts.words import take_details
 from bot.chat.reply import Bold, Button, Reply, Text
 from bot.commands.declaration import Argument, Command, Kind, Request
 from bot.commands.member.status import show_status
-from bot.commands.writing.brief import details_button, shorter_button
-from bot.commands.writing.paging import page_for, take_page
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import take_details
+from bot.views.brief import details_button, shorter_button
+from bot.views.paging import page_for, take_page
+from bot.wording import figures
 from scoring.changes.events import Change, Lead, Move, Repricing, Revision
 from storage import history
 from storage.history import BenchmarkMove

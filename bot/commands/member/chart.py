@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.alerts.words import NoSenseError, UnclearError, board_words, nearest, plain, quoted
 from bot.chat.origin import Origin
 from bot.chat.reply import Button, Image, Reply, Text
 from bot.commands.charts.compare import plan_comparison
@@ -11,7 +12,6 @@ from bot.commands.charts.trend import plan_trend
 from bot.commands.charts.value import plan_value
 from bot.commands.declaration import Argument, Command, Request
 from bot.services import Services
-from bot.text.words import NoSenseError, UnclearError, board_words, nearest, plain, quoted
 
 KINDS: dict[str, Callable[[Services, str, Origin], Awaitable[Plan]]] = {
     "rank": plan_ranking,

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.alerts.words import take_details
 from bot.chat.reply import Block, Button, ButtonRow, Menu, Reply, Table, Text
 from bot.commands.declaration import Argument, Command, Kind, Request
 from bot.commands.reading.board_choice import BOARD, METHOD, settle, take_choice
 from bot.commands.reading.model_names import best_of_each, find_subjects, split_names
-from bot.commands.writing import brief
 from bot.commands.writing.compare_details import (
     BENCHMARKS_PER_PAGE,
     MISSING,
@@ -18,12 +18,12 @@ from bot.commands.writing.compare_details import (
     rows_of,
     shared_results,
 )
-from bot.commands.writing.paging import page_for, take_page
-from bot.commands.writing.rank_rows import evidence_of, points, price_data
-from bot.commands.writing.results import result_data
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import take_details
+from bot.views import brief
+from bot.views.paging import page_for, take_page
+from bot.views.results import result_data
+from bot.views.rows import evidence_of, points, price_data
+from bot.wording import figures
 from scoring.catalogue.entries import Model
 from scoring.families import Family
 from scoring.methods.settings import OVERALL

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from bot.alerts.words import find_subject, plain, take_details
 from bot.chat.reply import Button, Reply, Text
 from bot.commands.declaration import Argument, Command, Kind, Request
 from bot.commands.reading.model_names import MOST_MODELS, current_members, split_names
 from bot.commands.reading.usage import Usage, take_usage
-from bot.commands.writing import brief
 from bot.commands.writing.bill_text import bill_lines, bill_title, money, pricing_assumptions
 from bot.commands.writing.bills import (
     Bill,
@@ -15,12 +15,12 @@ from bot.commands.writing.bills import (
     is_current,
     priced_entry,
 )
-from bot.commands.writing.freshness import data_notes
 from bot.commands.writing.workloads import workload_of
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import find_subject, plain, take_details
+from bot.views import brief
+from bot.views.freshness import data_notes
+from bot.wording import figures
 from scoring.catalogue.entries import Model
 from scoring.methods.settings import OVERALL
 from scoring.workload import Workload, listed_quote

@@ -5,14 +5,15 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
+from bot.alerts.words import take_details
 from bot.chat.reply import Block, Bold, Button, Link, Reply, Table, Text
 from bot.commands.declaration import Argument, Command, Kind, Request
 from bot.commands.reading.fit_question import MOST_CONTEXT, FitQuestion, read_fit_question
-from bot.commands.writing import brief, fitting
+from bot.commands.writing import fitting
 from bot.commands.writing.fitting import context_size, gigabytes
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import take_details
+from bot.views import brief
+from bot.wording import figures
 from scoring import memory
 from scoring.catalogue.entries import Model
 from scoring.memory import Fit

@@ -1,5 +1,6 @@
 """/follow"""
 
+from bot.alerts.words import find_model, plain, take
 from bot.chat.origin import Origin
 from bot.chat.platforms import Platform
 from bot.chat.reply import Audience, Bold, Button, Code, Menu, Reply, Text
@@ -7,8 +8,7 @@ from bot.commands.declaration import Argument, Command, Kind, Request
 from bot.commands.member.vote import voter_of
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import find_model, plain, take
+from bot.wording import figures
 from scoring.catalogue.entries import Model
 from storage import follows
 

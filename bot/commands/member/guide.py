@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
+from bot import declaration
+from bot.alerts.words import plain
 from bot.chat.reply import BLANK, Audience, Block, Bold, Button, Code, Reply, Text
 from bot.commands.declaration import Access, Argument, Command, Request
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import plain
+from bot.wording import figures
 from scoring.ranking import boards
 
 # Each question, and the command that it is read as.
@@ -23,7 +25,7 @@ _TRIES = {"Best for coding": "rank coding", "What's new": "new", "Vote": "vote"}
 
 async def show_help(services: Services, request: Request) -> Reply:
     # The registry imports this module.
-    from bot.commands.registry import COMMANDS, resolve
+    from bot.commands.registry import COMMANDS
 
     listed = [command for command in COMMANDS if not command.hidden]
     topic = plain(request.text.removeprefix("/"))
@@ -32,7 +34,7 @@ async def show_help(services: Services, request: Request) -> Reply:
     if topic in {"all", "commands", "details"}:
         return _every_command(services, listed)
     if topic:
-        return _command_help(resolve(topic)[0])
+        return _command_help(COMMANDS.resolve(topic)[0])
     return replace(
         welcome(),
         title="Ask me which AI model is best, what it costs, or if it was nerfed",
@@ -64,7 +66,7 @@ def _examples() -> list[Block]:
     ]
 
 
-def _every_command(services: Services, listed: list[Command]) -> Reply:
+def _every_command(services: Services, listed: list[declaration.Command[Any]]) -> Reply:
     return Reply(
         "Every command",
         _entries(listed, Access.ANYONE),
@@ -78,7 +80,7 @@ def _every_command(services: Services, listed: list[Command]) -> Reply:
     )
 
 
-def usage(command: Command) -> str:
+def usage(command: declaration.Command[Any]) -> str:
     words = [
         argument.name.upper() if argument.required else f"[{argument.name.upper()}]"
         for argument in command.arguments
@@ -86,7 +88,7 @@ def usage(command: Command) -> str:
     return " ".join([f"/{command.name}", *words])
 
 
-def _entries(commands: Iterable[Command], access: Access) -> list[Block]:
+def _entries(commands: Iterable[declaration.Command[Any]], access: Access) -> list[Block]:
     return [
         Text(Code(f"/{next(iter(command.examples), command.name)}"), f"\n{command.summary}")
         for command in commands
@@ -94,7 +96,7 @@ def _entries(commands: Iterable[Command], access: Access) -> list[Block]:
     ]
 
 
-def _admin_help(commands: list[Command]) -> Reply:
+def _admin_help(commands: list[declaration.Command[Any]]) -> Reply:
     owners = [
         Code(command.name.split()[1]) for command in commands if command.access is Access.OWNER
     ]
@@ -109,7 +111,7 @@ def _admin_help(commands: list[Command]) -> Reply:
     )
 
 
-def _command_help(command: Command) -> Reply:
+def _command_help(command: declaration.Command[Any]) -> Reply:
     body: list[Block] = [Text(f"{command.summary}.")]
     for argument in command.arguments:
         choices = f" ({', '.join(argument.choices)})" if argument.choices else ""

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from bot.alerts.words import find_model, find_subject, take, take_details
 from bot.chat.platforms import Platform
 from bot.chat.reply import Block, Button, ButtonRow, Card, Code, Reply, Text
 from bot.commands.declaration import Command, Request
@@ -11,16 +12,16 @@ from bot.commands.member.price import try_links
 from bot.commands.member.vote import MODEL
 from bot.commands.reading.board_choice import BOARD, take_choice
 from bot.commands.shortlist import plain_shortlist
-from bot.commands.writing import brief, fitting, offers
+from bot.commands.writing import fitting
 from bot.commands.writing.family_list import family_list
 from bot.commands.writing.model_details import full_card, placings_of, results_of, score_sheet
-from bot.commands.writing.paging import take_page
-from bot.commands.writing.rank_rows import price_data
-from bot.commands.writing.results import result_data
-from bot.commands.writing.vote_card import HIDDEN_TALLY, vote_buttons
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import find_model, find_subject, take, take_details
+from bot.views import brief, offers
+from bot.views.paging import take_page
+from bot.views.results import result_data
+from bot.views.rows import price_data
+from bot.views.vote_card import HIDDEN_TALLY, vote_buttons
+from bot.wording import figures
 from scoring.catalogue.entries import Model, later_releases
 from scoring.families import Family
 from scoring.methods.settings import OVERALL

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.alerts.words import find_model, take, take_details
 from bot.chat.origin import Origin
 from bot.chat.reply import Audience, Bold, Button, Menu, Reply, Text
 from bot.commands.declaration import Argument, Command, Kind, Request
 from bot.commands.member.vote import voter_of, withdraw
-from bot.commands.writing.paging import page_for, take_page
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import find_model, take, take_details
+from bot.views.paging import page_for, take_page
+from bot.wording import figures
 from storage import votes
 
 PAGE_SIZE = 8

@@ -1,13 +1,13 @@
 """/nerfed"""
 
+from bot.alerts.words import find_subject, take_details
 from bot.chat.reply import Reply
 from bot.commands.declaration import Argument, Command, Kind, Request
 from bot.commands.writing.nerf_answer import family_answer, model_answer
 from bot.commands.writing.nerf_facts import viewer_of
 from bot.commands.writing.nerf_movers import movers_answer
-from bot.commands.writing.paging import take_page
 from bot.services import Services
-from bot.text.words import find_subject, take_details
+from bot.views.paging import take_page
 from scoring.families import Family
 
 

@@ -3,18 +3,19 @@
 from dataclasses import replace
 from datetime import date
 
+from bot.alerts.words import board_words, plain
 from bot.chat.reply import Bold, Button, Reply, Text
 from bot.commands.declaration import Argument, Command, Request
 from bot.commands.reading.period import take_period
 from bot.commands.reading.rank_query import admitted, read_query
 from bot.commands.shortlist import plain_shortlist
-from bot.commands.writing import brief, short_rows
-from bot.commands.writing.freshness import old_figures
-from bot.commands.writing.paging import page_of
-from bot.commands.writing.rank_rows import price_data
+from bot.commands.writing import short_rows
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import board_words, plain
+from bot.views import brief
+from bot.views.freshness import old_figures
+from bot.views.paging import page_of
+from bot.views.rows import price_data
+from bot.wording import figures
 from scoring.catalogue.entries import Model
 from scoring.methods.settings import OVERALL
 from scoring.rows import rows_where

@@ -8,10 +8,12 @@ from bot.commands.declaration import Command, Request
 from bot.commands.member import rank
 from bot.commands.reading.rank_query import DETAILS, list_rows, read_query
 from bot.commands.shortlist import Shortlist, plain_shortlist, shortlist
-from bot.commands.writing import brief, rank_details, short_rows
-from bot.commands.writing.rank_rows import points, row_text
+from bot.commands.writing import rank_details, short_rows
+from bot.commands.writing.rank_rows import row_text
 from bot.services import Services
-from bot.text import figures
+from bot.views import brief
+from bot.views.rows import points
+from bot.wording import figures
 from scoring.methods.settings import SINGLE_METHOD_BOARDS
 from scoring.ranking import too_close_to_call
 from scoring.rows import Row

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from urllib.parse import quote
 
+from bot.alerts.words import find_subject, take, take_details
 from bot.chat.origin import Origin
 from bot.chat.reply import BLANK, Block, Bold, Button, Code, LinkButton, Reply, Text
 from bot.commands.declaration import Command, Request
 from bot.commands.member.vote import MODEL
-from bot.commands.writing import brief, offers
 from bot.commands.writing.family_list import family_list
-from bot.commands.writing.freshness import data_notes
-from bot.commands.writing.paging import page_for, take_page
-from bot.commands.writing.rank_rows import price_data
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import find_subject, take, take_details
+from bot.views import brief, offers
+from bot.views.freshness import data_notes
+from bot.views.paging import page_for, take_page
+from bot.views.rows import price_data
+from bot.wording import figures
 from scoring.catalogue.entries import Model, later_releases
 from scoring.families import Family
 

@@ -1,13 +1,13 @@
 """/privacy and /forget"""
 
+from bot.alerts.words import plain, take_details
 from bot.chat.reply import Audience, Bold, Button, Code, Link, Reply, Text, notice
 from bot.commands.declaration import Command, Request
 from bot.commands.member.follow import follower_key
 from bot.commands.member.vote import voter_of
 from bot.config.model import Config
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import plain, take_details
+from bot.wording import figures
 from storage import follows, forgets, votes
 
 _TYPE_TO_CONFIRM = Text("Press the button, or type ", Code("/forget confirm"), ".")

@@ -11,12 +11,14 @@ from bot.commands.declaration import Argument, Command, Kind, Request
 from bot.commands.reading.filters import Filters
 from bot.commands.reading.rank_query import DETAILS, Listing, RankQuery, list_rows, read_query
 from bot.commands.shortlist import Shortlist, shortlist
-from bot.commands.writing import brief, fitting, short_rows
-from bot.commands.writing.paging import Page, page_of
+from bot.commands.writing import fitting, short_rows
 from bot.commands.writing.rank_details import board_menu, full_ranking
-from bot.commands.writing.rank_rows import places_on, row_data
+from bot.commands.writing.rank_rows import row_data
 from bot.services import Services
-from bot.text import figures
+from bot.views import brief
+from bot.views.paging import Page, page_of
+from bot.views.rows import places_on
+from bot.wording import figures
 from scoring.methods.settings import PERCEPTION, SINGLE_METHOD_BOARDS
 from scoring.rows import Row
 

@@ -6,18 +6,18 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from bot.alerts.words import nearest, quoted, take_details
 from bot.chat.reply import BLANK, Bold, Button, Link, Reply, Text
 from bot.commands.declaration import Argument, Command, Request
 from bot.commands.member.sources_overview import overview
-from bot.commands.writing.paging import page_for, take_page
 from bot.errors import UserError
 from bot.services import Services
 from bot.sources.cells import slug
 from bot.sources.integrity import damage_line
 from bot.sources.status import SourceStatus, source_statuses, summarise
-from bot.text import figures
-from bot.text.held import held_data, until_when
-from bot.text.words import nearest, quoted, take_details
+from bot.views.paging import page_for, take_page
+from bot.wording import figures
+from bot.wording.held import held_data, until_when
 
 SOURCES_A_PAGE = 7
 REMARKS_A_PAGE = 10

@@ -8,8 +8,8 @@ from bot.chat.reply import Button, Reply, Text
 from bot.config.sources import SourceKind
 from bot.services import Services
 from bot.sources.status import SourceStatus
-from bot.text import figures
-from bot.text.held import what_is_held
+from bot.wording import figures
+from bot.wording.held import what_is_held
 
 HELD_CHARACTERS = 100
 MOST_NAMED = 2

@@ -8,15 +8,15 @@ from typing import Any
 
 from bot.alerts.interests import makers_and_families
 from bot.alerts.wording import listing
+from bot.alerts.words import find_subject, plain, take_details
 from bot.chat.reply import Bold, Button, ButtonRow, LinkButton, Menu, Reply, Span, Text
 from bot.commands.declaration import Argument, Command, Kind, Request
-from bot.commands.writing.brief import details_button, shorter_button
 from bot.services import Services
 from bot.status.reports import Report, State, incident_data, report_on, reports_on
 from bot.status.scope import group_named, page_named, scope_of
-from bot.text import figures
-from bot.text.incidents import incident_time, incident_title
-from bot.text.words import find_subject, plain, take_details
+from bot.views.brief import details_button, shorter_button
+from bot.wording import figures
+from bot.wording.incidents import incident_time, incident_title
 from scoring.catalogue.entries import Model
 from scoring.incidents import Incident, Reach
 

@@ -8,17 +8,17 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.alerts.check_in import MOST_MODELS, check_in_card, usual_models
+from bot.alerts.words import UnclearError, find_model, nearest, quoted, take, take_details
 from bot.chat.origin import Origin
 from bot.chat.platforms import Platform
 from bot.chat.reply import Audience, Card, Reply, notice
 from bot.commands.declaration import Argument, Command, Kind, Request
-from bot.commands.writing.vote_card import CARD_MARKS, vote_card
 from bot.commands.writing.vote_confirmation import confirmation
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import UnclearError, find_model, nearest, plain, quoted, take, take_details
+from bot.views.vote_card import CARD_MARKS, vote_card
 from bot.voting.reasons import REASONS
+from bot.wording import figures
 from scoring.catalogue.entries import Model
 from scoring.perception import Choice
 from storage import communities, votes
@@ -36,10 +36,6 @@ NOT_SAVED = "Your vote was not saved"
 # What buttons hold: several models for a check-in, and a vote with the day it was cast.
 _REFERENCES = re.compile(r"m:[0-9]+( m:[0-9]+)+")
 _UNDO = re.compile(r"(m:[0-9]+) (sharp|normal|nerfed) ([0-9]{1,7})")
-
-
-def is_direct_vote(command: Command, text: str) -> bool:
-    return command.handler is vote and any(plain(word) in CHOICE_WORDS for word in text.split())
 
 
 async def vote(services: Services, request: Request) -> Reply:

@@ -8,9 +8,9 @@ from bot.commands.declaration import Command, Request
 from bot.commands.writing.nerf_answer import fitted
 from bot.errors import UserError
 from bot.services import Services
-from bot.text import figures
-from bot.text.tallies import marks, people
 from bot.voting.mood import WEEK
+from bot.wording import figures
+from bot.wording.tallies import marks, people
 from scoring.nerf.settings import NerfSettings
 from storage import communities, recent_votes
 from storage.recent_votes import Activity, Selection

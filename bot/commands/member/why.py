@@ -6,20 +6,20 @@ from dataclasses import replace
 from math import fsum
 from typing import Any
 
+from bot.alerts.words import find_subject, take_details
 from bot.chat.reply import BLANK, Block, Bold, Button, ButtonRow, Menu, Reply, Table, Text
 from bot.commands.declaration import Command, Request
 from bot.commands.member.vote import MODEL
 from bot.commands.reading.board_choice import BOARD, METHOD, settle, take_choice
 from bot.commands.reading.model_names import members_on
-from bot.commands.writing import brief
-from bot.commands.writing.freshness import data_notes
-from bot.commands.writing.paging import Page, page_for, take_page
-from bot.commands.writing.rank_rows import headline
-from bot.commands.writing.results import result_data, result_text
 from bot.commands.writing.why_in_short import reasons
 from bot.services import Services
-from bot.text import figures
-from bot.text.words import find_subject, take_details
+from bot.views import brief
+from bot.views.freshness import data_notes
+from bot.views.paging import Page, page_for, take_page
+from bot.views.results import result_data, result_text
+from bot.views.rows import headline
+from bot.wording import figures
 from scoring.catalogue.efforts import mixes_efforts
 from scoring.catalogue.entries import Model
 from scoring.families import Family

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.alerts.words import board_words, plain, take
 from bot.chat.origin import Origin
 from bot.commands.declaration import Argument, Kind
 from bot.commands.reading.rank_query import METHOD_WORDS, read_query
 from bot.services import Services
-from bot.text.words import board_words, plain, take
 
 METHOD = Argument("method", "How the board is scored", choices=("ability", "weighted", "zscore"))
 BOARD = Argument("board", "coding, math, overall, value and more", Kind.BOARD)

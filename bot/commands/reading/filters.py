@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field, replace
 
+from bot.alerts.words import board_words
 from bot.commands.reading.amounts import PriceLimit, take_context, take_cut_off, take_price
 from bot.commands.reading.lineups import Lineup, take_lineups
 from bot.commands.reading.machine import Machine, take_machine
 from bot.commands.reading.vocabulary import phrases
-from bot.config.advice import AdviceSettings
 from bot.leaderboards.snapshot import Snapshot
-from bot.text.words import board_words
+from scoring.advice.settings import AdviceSettings
 from scoring.catalogue.entries import Model, Price
 from scoring.methods.settings import RankingSettings
 from scoring.methods.value import blended_price

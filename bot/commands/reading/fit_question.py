@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 
+from bot.alerts.words import find_subject, plain
 from bot.commands.reading.amounts import take_context
 from bot.commands.reading.machine import Machine, take_machine
 from bot.commands.writing import fitting
 from bot.errors import UserError
 from bot.services import Services
-from bot.text.words import find_subject, plain
 from scoring.catalogue.entries import Model
 from scoring.families import Family
 

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.alerts.words import plain
 from bot.commands.reading.vocabulary import phrases
 from bot.leaderboards.snapshot import Snapshot
-from bot.text.words import plain
 from scoring.catalogue.entries import Model
 from scoring.families import squashed
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from bot.alerts.words import find_subject, plain
 from bot.errors import UserError
 from bot.leaderboards.snapshot import Snapshot
-from bot.social.names.spellings import is_version
-from bot.social.names.vocabulary import load_vocabulary, split
-from bot.text.words import find_subject, plain
+from bot.social.names.vocabulary import load_vocabulary
 from scoring.catalogue.entries import Model, later_releases
 from scoring.families import Family
+from scoring.names.words import is_version, split
 from scoring.rows import Row, rows_where
 
 MOST_MODELS = 4

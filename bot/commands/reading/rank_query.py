@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from bot.alerts.words import NoSenseError, UnclearError, board_words, nearest, plain, quoted, take
 from bot.chat.origin import Origin
 from bot.chat.reply import Button
 from bot.commands.reading.filters import Filters, take_filters
 from bot.commands.reading.lineups import maker_words
 from bot.commands.writing import fitting
-from bot.commands.writing.paging import take_page
 from bot.errors import UserError
 from bot.services import Services
-from bot.text.words import NoSenseError, UnclearError, board_words, nearest, plain, quoted, take
+from bot.views.paging import take_page
 from scoring.catalogue.entries import Catalogue
 from scoring.ranking import COLLAPSING_BOARDS, boards, methods_of
 from scoring.rows import Ranking, Row, rows_where

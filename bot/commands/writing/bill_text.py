@@ -8,7 +8,7 @@ from bot.commands.writing.bills import (
     Bill,
     Entry,
 )
-from bot.text import figures
+from bot.wording import figures
 
 
 def bill_title(bill: Bill) -> str:

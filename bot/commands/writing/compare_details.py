@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.chat.reply import Block, Bold, Reply, Table, Text
-from bot.commands.writing.freshness import data_notes
-from bot.commands.writing.paging import Page
-from bot.commands.writing.rank_rows import headline
 from bot.services import Services
-from bot.text import figures
+from bot.views.freshness import data_notes
+from bot.views.paging import Page
+from bot.views.rows import headline
+from bot.wording import figures
 from scoring.catalogue.efforts import mixes_efforts
 from scoring.catalogue.entries import Catalogue, Model, Result
 from scoring.methods.settings import OVERALL

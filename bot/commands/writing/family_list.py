@@ -5,10 +5,10 @@ from typing import Any
 from bot.chat.reply import Bold, Button, Reply, Text
 from bot.commands.reading.model_names import members_on
 from bot.commands.shortlist import plain_shortlist
-from bot.commands.writing import brief
-from bot.commands.writing.rank_rows import evidence_of, points, price_data
 from bot.services import Services
-from bot.text import figures
+from bot.views import brief
+from bot.views.rows import evidence_of, points, price_data
+from bot.wording import figures
 from scoring.families import Family
 from scoring.methods.settings import OVERALL
 from scoring.rows import rows_where

@@ -7,7 +7,7 @@ from functools import lru_cache
 from bot.commands.reading.machine import MOST_GB, Machine
 from bot.leaderboards.snapshot import Snapshot
 from bot.services import Services
-from bot.text import figures
+from bot.wording import figures
 from scoring.catalogue.entries import Model
 from scoring.memory import (
     Fit,

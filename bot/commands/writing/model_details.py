@@ -4,15 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.chat.reply import BLANK, Block, Bold, Reply, Span, Table, Text
-from bot.commands.writing import fitting, offers
-from bot.commands.writing.freshness import data_notes
-from bot.commands.writing.paging import page_of
-from bot.commands.writing.rank_rows import headline
-from bot.commands.writing.results import result_data, result_text
-from bot.commands.writing.vote_card import HIDDEN_TALLY
+from bot.commands.writing import fitting
 from bot.services import Services
 from bot.social.status import NETWORK_NAMES
-from bot.text import figures
+from bot.views import offers
+from bot.views.freshness import data_notes
+from bot.views.paging import page_of
+from bot.views.results import result_data, result_text
+from bot.views.rows import headline
+from bot.views.vote_card import HIDDEN_TALLY
+from bot.wording import figures
 from scoring.catalogue.efforts import mixes_efforts
 from scoring.catalogue.entries import Catalogue, Model, Result
 from scoring.perception import Perception, Tally

@@ -12,10 +12,10 @@ from bot.commands.writing.nerf_facts import NerfFacts, Viewer, facts_data, facts
 from bot.commands.writing.verdict_text import PERCEPTION_ONLY, explanation, headline
 from bot.services import Services
 from bot.status.reports import Report, incident_data, report_on
-from bot.text import figures
-from bot.text.tallies import marks, people
 from bot.voting.mood import LATELY
 from bot.voting.reasons import REASONS
+from bot.wording import figures
+from bot.wording.tallies import marks, people
 from scoring.catalogue.entries import Model
 from scoring.families import Family
 from scoring.nerf.assessment import Verdict

@@ -7,11 +7,11 @@ from bot.chat.reply import Span, Text
 from bot.commands.writing.nerf_facts import NerfFacts, Sign
 from bot.commands.writing.verdict_text import Reach, direction, headline
 from bot.status.reports import Report
-from bot.text import figures
-from bot.text.incidents import incident_time, incident_title
-from bot.text.tallies import marks, people
 from bot.voting.mood import Level
 from bot.voting.reasons import REASONS
+from bot.wording import figures
+from bot.wording.incidents import incident_time, incident_title
+from bot.wording.tallies import marks, people
 from scoring.catalogue.entries import Catalogue
 from scoring.incidents import Incident
 from scoring.nerf.assessment import Finding, Verdict

@@ -18,12 +18,12 @@ from bot.commands.writing.nerf_facts import (
     verdict_data,
     visible_view,
 )
-from bot.commands.writing.paging import page_for
 from bot.commands.writing.verdict_text import PERCEPTION_ONLY, NerfView, headline, movement, reading
 from bot.services import Services
-from bot.text import figures
-from bot.text.tallies import marks
+from bot.views.paging import page_for
 from bot.voting.mood import LATELY, Level, counted_votes, prevailing
+from bot.wording import figures
+from bot.wording.tallies import marks
 from scoring.catalogue.entries import Model
 from scoring.incidents import Incident
 from scoring.nerf.assessment import Assessment, Verdict

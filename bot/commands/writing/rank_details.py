@@ -6,12 +6,13 @@ from dataclasses import replace
 from bot.chat.reply import Button, ButtonRow, Menu, Reply, Text
 from bot.commands.reading.rank_query import DETAILS, Listing, RankQuery
 from bot.commands.writing import fitting
-from bot.commands.writing.brief import shorter_button, small_print, weights_line
-from bot.commands.writing.freshness import data_notes
-from bot.commands.writing.paging import Page
-from bot.commands.writing.rank_rows import evidence_of, headline, places_on, row_text
+from bot.commands.writing.rank_rows import row_text
 from bot.services import Services
-from bot.text import figures
+from bot.views.brief import shorter_button, small_print, weights_line
+from bot.views.freshness import data_notes
+from bot.views.paging import Page
+from bot.views.rows import evidence_of, headline, places_on
+from bot.wording import figures
 from scoring.ranking import boards, methods_of
 from scoring.rows import Row
 

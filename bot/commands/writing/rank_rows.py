@@ -1,60 +1,15 @@
 """One row of a ranking, for people and for scripts."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bot.chat.reply import Bold, Text
 from bot.commands.reading.rank_query import Listing, RankQuery
-from bot.commands.writing.paging import Page
-from bot.text import figures
-from scoring.catalogue.entries import Catalogue, Model, Price
+from bot.views.rows import headline, opinion_points, price_data
+from bot.wording import figures
+from scoring.catalogue.entries import Model
 from scoring.methods.settings import RankingSettings
-from scoring.records import SourceRow
 from scoring.rounding import round_half_up
-from scoring.rows import Ranking, Row
-
-
-def headline(board: str, row: Row) -> str:
-    """A row's score as it is shown."""
-    return figures.dollars(row.score) if board == "cost" else figures.score(row.score)
-
-
-def points(ranking: Ranking, row: Row) -> str:
-    """As `headline`, but an estimate that is good to a few points gets no decimal."""
-    is_estimate = ranking.method == "ability"
-    return f"{round_half_up(row.score, 0):.0f}" if is_estimate else headline(ranking.board, row)
-
-
-def opinion_points(shift: float) -> str:
-    """Two decimals where one would show nothing."""
-    return f"{shift:+.{1 if abs(shift) >= 0.1 else 2}f}"
-
-
-def places(shown: Sequence[object], start: int = 0) -> list[int]:
-    """From `start` on. Equal figures share a place: 1, 1, 3."""
-    found: list[int] = []
-    for position, figure in enumerate(shown):
-        found.append(found[-1] if position and figure == shown[position - 1] else position + 1)
-    return found[start:]
-
-
-def places_on(page: Page[Row], rows: Sequence[Row], board: str) -> list[int]:
-    start = page.start
-    while 0 < start < len(rows) and headline(board, rows[start - 1]) == headline(
-        board, rows[start]
-    ):
-        start -= 1
-    shown = [headline(board, row) for row in rows[start : page.start + len(page.items)]]
-    return [start + place for place in places(shown, page.start - start)]
-
-
-def evidence_of(catalogue: Catalogue, rows: Iterable[Row]) -> list[SourceRow]:
-    return [
-        result.row
-        for row in rows
-        for benchmark in row.inputs
-        if (result := catalogue.by_model.get(row.model, {}).get(benchmark))
-    ]
+from scoring.rows import Row
 
 
 def row_text(
@@ -138,7 +93,3 @@ def row_data(place: int, row: Row, listing: Listing) -> dict[str, Any]:
         "provisional": row.provisional,
         "price": price_data(model),
     }
-
-
-def price_data(model: Model) -> dict[str, Price | None]:
-    return {"official": model.official, "cheapest": model.cheapest}

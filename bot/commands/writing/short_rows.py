@@ -8,9 +8,10 @@ from bot.chat.reply import Bold, Button, Reply, Text
 from bot.commands.reading.filters import Filters
 from bot.commands.reading.rank_query import DETAILS, RankQuery, admitted
 from bot.commands.shortlist import Shortlist, plain_shortlist
-from bot.commands.writing import brief, fitting
-from bot.commands.writing.rank_rows import evidence_of, points
-from bot.text import figures
+from bot.commands.writing import fitting
+from bot.views import brief
+from bot.views.rows import evidence_of, points
+from bot.wording import figures
 from scoring.catalogue.entries import Model
 from scoring.methods.settings import OVERALL, PERCEPTION, SINGLE_METHOD_BOARDS
 from scoring.rows import Row, rows_where

@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from typing import Any
 
 from bot.chat.reply import BLANK, Block, Bold, Text
-from bot.text import figures
+from bot.wording import figures
 from scoring.nerf.assessment import Assessment, Finding, Verdict
 from scoring.nerf.settings import NerfSettings
 from scoring.rounding import round_half_up

@@ -3,9 +3,9 @@
 from bot.chat.origin import Origin
 from bot.chat.reply import Audience, Button, ButtonRow, Menu, Reply, Text
 from bot.services import Services
-from bot.text import figures
-from bot.text.tallies import marks
 from bot.voting.reasons import REASONS
+from bot.wording import figures
+from bot.wording.tallies import marks
 from scoring.catalogue.entries import Model
 from scoring.perception import Choice, Tally
 from storage.errors import StorageError

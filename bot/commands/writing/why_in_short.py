@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.chat.reply import Bold, Reply, Text
 from bot.commands.shortlist import plain_shortlist
-from bot.commands.writing import brief
-from bot.commands.writing.rank_rows import opinion_points, points
 from bot.services import Services
-from bot.text import figures
+from bot.views import brief
+from bot.views.rows import opinion_points, points
+from bot.wording import figures
 from scoring.catalogue.entries import Catalogue, Model, Result
 from scoring.methods.explanation import Part
 from scoring.methods.settings import OVERALL

@@ -1,7 +1,7 @@
 """From a usage as it was said to a number of tokens, with what had to be assumed."""
 
 from bot.commands.reading.usage import Usage, count_text
-from bot.config.local import UsageSettings
+from scoring.advice.settings import UsageSettings
 from scoring.workload import Workload
 
 

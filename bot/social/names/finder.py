@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.social.names.spellings import PRODUCTS, Entry, Form, Spellings, is_version
-from bot.social.names.vocabulary import Word, load_vocabulary, split
+from bot.social.names.spellings import PRODUCTS, Entry, Form, Spellings
+from bot.social.names.vocabulary import load_vocabulary
 from bot.social.sentiment.words import own_words
 from scoring.catalogue.entries import Model
 from scoring.catalogue.settings import CatalogueSettings
 from scoring.identity.words import is_size
+from scoring.names.words import Word, is_version, split
 
 MAX_NAME_WORDS = 6
 # How far around a name to look for the capitals of a headline.

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum, auto
 
-from bot.social.names.vocabulary import Vocabulary, split
 from scoring.catalogue.entries import Model
 from scoring.catalogue.settings import CatalogueSettings
-from scoring.identity.words import is_size, key_of, version_of
+from scoring.identity.words import is_size, key_of
+from scoring.names.words import NameWords, is_version, split
 
 Key = tuple[str, ...]
 
@@ -47,7 +47,7 @@ class Entry:
 
 class Spellings:
     def __init__(
-        self, models: Iterable[Model], settings: CatalogueSettings, vocabulary: Vocabulary
+        self, models: Iterable[Model], settings: CatalogueSettings, vocabulary: NameWords
     ) -> None:
         self.tiers = {tier for tiers in settings.names.implied_family.values() for tier in tiers}
         self.entries = {model.id: entry for model in models if (entry := self._entry(model))}
@@ -106,10 +106,6 @@ class Spellings:
         is_bare_number = len(entry.words) == 2 and version.replace(".", "").isdecimal()
         if entry.line == entry.family and entry.family not in PRODUCTS and not is_bare_number:
             yield Form.NO_FAMILY, entry.words[1:]
-
-
-def is_version(word: str) -> bool:
-    return version_of(word) is not None and not is_size(word)
 
 
 def _claim_to_name(entry: Entry) -> tuple[bool, date]:

@@ -40,7 +40,7 @@ class PigeonAdapter:
         message = MessageRef(self.platform, "square", "1")
         await self.gateway.card_posted(message, reply.card, origin("ann"))
         for user in ("ann", "bob"):
-            token = reply.buttons[0][0].command
+            token = reply.buttons[0][0].token
             assert not (await self.gateway.press(token, origin(user, message=message))).failed
         await stop.wait()
 """

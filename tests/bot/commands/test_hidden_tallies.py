@@ -8,9 +8,9 @@ import pytest
 
 from bot.alerts.tracking import record_opinion
 from bot.chat.reply import Card
-from bot.commands.declaration import Access, Kind
 from bot.commands.redraw import redraw_card
 from bot.commands.registry import COMMANDS
+from bot.declaration import Access, Kind
 from scoring.perception import Choice
 from scoring.ranking import boards, methods_of
 from storage import mentions
@@ -89,7 +89,7 @@ async def everything_seen(bot, monkeypatch):
     for line in lines_of(bot):
         for typed in (line, f"{line} details"):
             seen[typed] = await bot.ask(typed, ASKER)
-    for token in sorted({b.command for reply in seen.values() for b in buttons_of(reply).values()}):
+    for token in sorted({b.token for reply in seen.values() for b in buttons_of(reply).values()}):
         reply = await bot.layer.press(token, ASKER)
         seen[f"press {token}"] = reply
     for detailed in (False, True):

@@ -8,7 +8,7 @@ import pytest
 from bot.adapters.layout import plain_text, table_text
 from bot.chat.platforms import Platform
 from bot.chat.reply import Menu, Table
-from bot.commands.declaration import Access
+from bot.declaration import Access
 from scoring.catalogue.entries import later_releases
 from scoring.ranking import boards
 from tests.support.harness import member, refreshed, text_of

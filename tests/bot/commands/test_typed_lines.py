@@ -4,7 +4,7 @@ import pytest
 
 from bot.commands.registry import COMMANDS
 from bot.commands.typed_lines import reads_whole
-from tests.support.harness import buttons_of, open_bot, text_of
+from tests.support.harness import buttons_of
 
 SLIP = "rank codnig for the home of Ann Example at 12 Example Street in Springfield"
 
@@ -46,22 +46,13 @@ async def test_the_buttons_on_answers_read_whole(bot):
     """Or a long one would stop working after a restart."""
     asked = [e for c in COMMANDS for e in c.examples if not re.match("admin|chart", c.name)]
     answers = [reply for line in asked if not (reply := await bot.ask(line)).failed]
-    tokens = {button.command for reply in answers for button in buttons_of(reply).values()}
+    tokens = {button.token for reply in answers for button in buttons_of(reply).values()}
     lines = {re.sub("^@.{6}", "", token) for token in tokens}
     assert len(lines) > 50
     assert not [line for line in lines if line[0] != "~" and not reads_whole(bot.services, line)]
 
 
-async def test_a_button_with_typed_words_works_for_a_short_while(bot):
+async def test_a_did_you_mean_button_carries_no_typed_words(bot):
     slip = await bot.ask(SLIP)
-    assert "“home”" in text_of(await bot.press(slip, "coding"))
+    assert buttons_of(slip)["coding"].token == "rank coding"
     assert await bot.services.database.rows("SELECT * FROM long_buttons") == []
-    bot.clock.advance(minutes=16)
-    assert "ask again" in text_of(await bot.press(slip, "coding"))
-
-
-async def test_and_not_after_a_restart(data_dir):
-    async with open_bot(data_dir) as bot:
-        slip = await bot.ask(SLIP)
-    async with open_bot(data_dir) as bot:
-        assert "ask again" in text_of(await bot.press(slip, "coding"))

@@ -5,8 +5,8 @@ import pytest
 from bot.chat.origin import Address
 from bot.chat.platforms import Platform
 from bot.commands.admin.time_span import read_span
-from bot.commands.declaration import Access
 from bot.commands.registry import COMMANDS
+from bot.declaration import Access
 from tests.support.harness import member, moderator, open_bot, owner, text_of
 
 NOW = datetime(2026, 12, 1, 12, tzinfo=UTC)

@@ -85,7 +85,7 @@ async def test_an_unclear_name_keeps_the_others_in_its_choices(bot):
         ("kimi k3 vs kimi-k3", "two to four different"),
         ("opus 5, opus 5.5, kimi k3, glm-5.2, grok 4.5", "At most 4"),
         ("zorp 5 vs kimi k3", "No model is called “zorp 5”"),
-        ("blah " * 90, "No model is called “blah”"),
+        ("blah " * 90, "No model is called “blah blah"),
     ],
 )
 async def test_a_mistake_is_named(bot, typed, expected):

@@ -3,9 +3,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.commands.declaration import Access, Kind
+from bot.alerts.words import tidy
 from bot.commands.registry import COMMANDS
-from bot.text.words import tidy
+from bot.declaration import Access, Kind
 from scoring.perception import Choice
 from storage import mentions
 from tests.support.harness import member, text_of

@@ -133,7 +133,7 @@ async def test_switching_board_or_method_keeps_the_filters_even_after_a_restart(
     words = "open under $12.50 output 100k context moonshot deepseek"
     async with open_bot(data_dir) as bot:
         reply = await bot.ask(f"rank coding {words}")
-    assert all(len(button.command.encode()) <= 64 for button in buttons_of(reply).values())
+    assert all(len(button.token.encode()) <= 64 for button in buttons_of(reply).values())
     async with open_bot(data_dir) as bot:
         assert text_of(await bot.press(reply, "math")) == await bot.say(f"rank math {words}")
         zscore = await bot.press(await bot.press(reply, "Details"), "zscore")

@@ -222,7 +222,7 @@ async def test_a_button_with_a_long_command_fits_in_64_bytes_and_outlives_a_rest
     limits = ["weighted", "open weights", "under $20", "8K context", "not Google", "legacy"]
     async with open_bot(data_dir) as bot:
         choices = await bot.ask(f"rank codnig {' '.join(limits)}")
-    assert max(len(button.command.encode()) for button in buttons_of(choices).values()) <= 64
+    assert max(len(button.token.encode()) for button in buttons_of(choices).values()) <= 64
     async with open_bot(data_dir) as bot:
         assert "under $20" in text_of(await bot.press(choices, "coding"))
 

@@ -1,1 +1,0 @@
-"""Reading a question in plain words into the command that answers it."""

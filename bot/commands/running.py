@@ -1,0 +1,26 @@
+"""From a line to its query, and from a query to its feature's reply."""
+
+from dataclasses import replace
+
+from bot.chat.origin import Origin
+from bot.chat.reply import Audience, Reply
+from bot.declaration import CommandTable
+from bot.queries.query import Query
+from bot.queries.reading import read_query
+from bot.services import Services
+
+
+def query_of(table: CommandTable, services: Services, line: str) -> Query:
+    """Remembered, since members and buttons send the same few lines again and again."""
+    command, words = table.resolve(line)
+    kind: type[Query] = command.query
+    snapshot, today = services.snapshot, services.clock.now().date()
+    return services.rankings.remembered(
+        ("query", command.name, words, today), lambda: read_query(kind, snapshot, words, today)
+    )
+
+
+async def run_query(table: CommandTable, services: Services, query: Query, origin: Origin) -> Reply:
+    command = table.of(query)
+    reply = await command.handler(services, query, origin)
+    return replace(reply, audience=command.audience) if reply.audience is Audience.PUBLIC else reply

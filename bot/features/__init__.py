@@ -1,0 +1,1 @@
+"""One folder for each thing that a member comes for. None imports another."""

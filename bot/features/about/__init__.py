@@ -1,0 +1,1 @@
+"""Help, sources and privacy."""

@@ -1,0 +1,1 @@
+"""For moderators and owners."""

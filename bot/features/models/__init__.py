@@ -1,0 +1,1 @@
+"""Models' cards, comparisons and benchmarks."""

@@ -1,0 +1,1 @@
+"""What the makers' status pages report."""

@@ -1,0 +1,1 @@
+"""Rankings and picks, and why a model stands where it does."""

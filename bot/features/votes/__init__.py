@@ -1,0 +1,1 @@
+"""Voting, check-ins and following."""

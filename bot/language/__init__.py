@@ -1,0 +1,1 @@
+"""From words to terms, and back. The vocabulary is data."""

@@ -1,0 +1,1 @@
+"""All that a member can ask for, as typed values. Features link to each other through these."""

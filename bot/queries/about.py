@@ -1,0 +1,65 @@
+"""The bot itself: help, its sources, and what it keeps."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+from bot.errors import UserError
+from bot.language.terms import Terms
+from bot.language.text import nearest, plain, quoted
+from bot.queries.query import Browsable, Part, Query
+from bot.sources.credits import CREDITS
+from scoring.families import squashed
+
+
+@dataclass(frozen=True)
+class HelpQuery(Query):
+    command: ClassVar[str] = "help"
+
+    topic: str = ""  # "admin", "all", or a command's name
+
+    @classmethod
+    def read(cls, terms: Terms) -> Self:
+        return cls(plain(terms.take_rest().lstrip("/ ")))
+
+    def parts(self) -> Iterable[Part]:
+        return (self.topic,)
+
+
+@dataclass(frozen=True)
+class SourcesQuery(Browsable):
+    command: ClassVar[str] = "sources"
+
+    source: str | None = None  # its id
+
+    @classmethod
+    def read_own(cls, terms: Terms) -> Self:
+        if not (typed := terms.take_rest()):
+            return cls()
+        for key, source in CREDITS.items():
+            if squashed(typed) in {squashed(key), squashed(source.name)}:
+                return cls(key)
+        choices = ", ".join(nearest(typed, CREDITS) or CREDITS)
+        raise UserError(f"No source is called {quoted(typed)}. Try: {choices}.")
+
+    def own_parts(self) -> Iterable[Part]:
+        return (self.source,)
+
+
+@dataclass(frozen=True)
+class PrivacyQuery(Browsable):
+    command: ClassVar[str] = "privacy"
+
+
+@dataclass(frozen=True)
+class ForgetQuery(Query):
+    command: ClassVar[str] = "forget"
+
+    confirmed: bool | None = None  # None: not asked yet
+
+    @classmethod
+    def read(cls, terms: Terms) -> Self:
+        return cls({"confirm": True, "cancel": False}.get(plain(terms.take_rest())))
+
+    def parts(self) -> Iterable[Part]:
+        return ({True: "confirm", False: "cancel", None: None}[self.confirmed],)

@@ -1,0 +1,112 @@
+"""What happened lately: releases, changes and outages."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from bot.errors import UserError
+from bot.language.printing import period_phrase
+from bot.language.subjects import Doubt, take_subjects
+from bot.language.terms import Host, Terms
+from bot.language.times import at_least_a_moment
+from bot.language.vocabulary import entries
+from bot.queries.query import Browsable, Part, joined
+from bot.queries.rankings import ListQuery, take_board
+from scoring.catalogue.entries import Model
+from scoring.names.scanner import Subject
+from scoring.periods import Between, Lately, Period, TimeUnit
+from storage.watches import Subject as Topic
+
+# What "all" watches. Outages are frequent, so they are posted only where they were asked for.
+USUAL_TOPICS = tuple(topic for topic in Topic if topic is not Topic.OUTAGES)
+TOPIC_WORDS = {word: topic for topic in Topic for word in entries("topics", topic)}
+# "all and outages" is more than "all outages".
+_ALL_AND = re.compile(r"\b(?:all|everything) ?(?:[,+&]|and\b)|(?:[,+&]|\band) ?(?:all|everything)$")
+
+
+@dataclass(frozen=True)
+class StatusQuery(Browsable):
+    command: ClassVar[str] = "status"
+
+    subjects: tuple[Subject, ...] = ()  # with no hosts either: every maker
+    hosts: tuple[str, ...] = ()  # the makers of status pages that have no models
+
+    @classmethod
+    def read_own(cls, terms: Terms) -> Self:
+        terms.says(*entries("words", "around_a_status"))
+        hosts = take_hosts(terms)
+        return cls(take_subjects(terms), hosts)
+
+    def own_parts(self) -> Iterable[Part]:
+        return joined((*self.subjects, *self.hosts), "and")
+
+
+@dataclass(frozen=True)
+class NewQuery(ListQuery):
+    command: ClassVar[str] = "new"
+
+    period: Period | None = None
+
+    @classmethod
+    def read_own(cls, terms: Terms) -> Self:
+        terms.says("new", "newest", "latest", "release", "releases")
+        period = take_period(terms)
+        return replace(super().read_own(terms), period=period)
+
+    def own_parts(self) -> Iterable[Part]:
+        return *super().own_parts(), self.period is not None and period_phrase(self.period)
+
+
+@dataclass(frozen=True)
+class Interest:
+    """Which changes someone cares about, for /changes and for a watch."""
+
+    topics: tuple[Topic, ...] = ()  # empty: everything
+    board: str | None = None
+    subjects: tuple[Subject, ...] = ()  # one model, or any makers and families
+    hosts: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, terms: Terms) -> Self:
+        topics = set(terms.take_words(TOPIC_WORDS))
+        if Topic.OUTAGES in topics and _ALL_AND.search(terms.text):
+            topics.update(USUAL_TOPICS)
+        terms.says(*entries("words", "around_news"))
+        board, hosts, subjects = take_board(terms), take_hosts(terms), take_subjects(terms)
+        is_known = not any(isinstance(subject, Doubt) for subject in subjects)
+        if is_known and len(subjects) > 1 and any(isinstance(one, Model) for one in subjects):
+            raise UserError("Name one model, or any number of makers and families.")
+        return cls(tuple(topic for topic in Topic if topic in topics), board, subjects, hosts)
+
+    def parts(self) -> Iterable[Part]:
+        return *self.topics, self.board, *joined((*self.subjects, *self.hosts), "and")
+
+
+@dataclass(frozen=True)
+class ChangesQuery(Browsable):
+    command: ClassVar[str] = "changes"
+
+    interest: Interest = Interest()
+    period: Period | None = None
+
+    @classmethod
+    def read_own(cls, terms: Terms) -> Self:
+        unit = terms.take_one({unit.value: unit for unit in TimeUnit}, "period")
+        period = take_period(terms) or (Lately(unit.length) if unit else None)
+        return cls(Interest.read(terms), period)
+
+    def own_parts(self) -> Iterable[Part]:
+        return *self.interest.parts(), self.period is not None and period_phrase(self.period)
+
+
+def take_period(terms: Terms) -> Period | None:
+    for term in terms.unused():
+        if isinstance(term.value, Lately | Between):
+            term.used = True
+            return at_least_a_moment(term.value, term.text)
+    return None
+
+
+def take_hosts(terms: Terms) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(host.maker for host in iter(lambda: terms.take(Host), None) if host))

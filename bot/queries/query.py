@@ -1,0 +1,83 @@
+"""What every query can do: be read from terms, and print itself as a line that reads back equal."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from bot.language.terms import PageNumber, Terms
+from scoring.catalogue.entries import Model
+from scoring.families import Family
+
+# None, False and "" are left out.
+Part = str | Model | Family | bool | None
+
+
+@dataclass(frozen=True)
+class Query:
+    command: ClassVar[str]  # "rank", or "admin ban" for a subcommand
+    # Whether a word that it has no use for is a mistake. Else only amounts and limits are.
+    strict: ClassVar[bool] = False
+
+    @classmethod
+    def read(cls, terms: Terms) -> Self:
+        """Takes the terms that it uses."""
+        return cls()
+
+    def parts(self) -> Iterable[Part]:
+        """What follows the command's name."""
+        return ()
+
+    @property
+    def is_private(self) -> bool:
+        """Whether its answer is for the asker alone, though its command's is not."""
+        return False
+
+    def line(self, naming: Callable[[Model], str]) -> str:
+        """As it could be typed, without the slash."""
+        words = (_word(part, naming) for part in self.parts())
+        return " ".join(filter(None, (self.command, *words)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Browsable(Query):
+    """Its answer has a short form and a full one, and may have pages."""
+
+    details: bool = False
+    page: int | None = None
+
+    @classmethod
+    def read(cls, terms: Terms) -> Self:
+        details, page = terms.says("details", "detail"), terms.take(PageNumber)
+        return replace(cls.read_own(terms), details=details, page=page.number if page else None)
+
+    @classmethod
+    def read_own(cls, terms: Terms) -> Self:
+        return cls()
+
+    def parts(self) -> Iterable[Part]:
+        return (
+            *self.own_parts(),
+            self.details and "details",
+            self.page is not None and f"p:{self.page}",
+        )
+
+    def own_parts(self) -> Iterable[Part]:
+        return ()
+
+    def in_full(self) -> Self:
+        return replace(self, details=True, page=None)
+
+    def in_short(self) -> Self:
+        return replace(self, details=False, page=None)
+
+
+def joined(subjects: Iterable[Part], joint: str = "vs") -> Iterator[Part]:
+    for place, subject in enumerate(subjects):
+        yield place > 0 and joint
+        yield subject
+
+
+def _word(part: Part, naming: Callable[[Model], str]) -> str:
+    if isinstance(part, Model):
+        return naming(part)
+    return part.name if isinstance(part, Family) else part if isinstance(part, str) else ""

@@ -1,0 +1,1 @@
+"""The parts of replies that several features share."""

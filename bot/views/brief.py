@@ -1,0 +1,126 @@
+"""The parts that short replies share, and the sizes that they keep to."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.chat.reply import Block, Button, Reply, Text
+from bot.leaderboards.snapshot import Snapshot
+from bot.queries.models import ModelQuery
+from bot.queries.prices import PriceQuery
+from bot.queries.query import Browsable
+from bot.services import Services
+from bot.views.freshness import old_figures
+from bot.wording import figures
+from bot.wording.messages import say
+from scoring.catalogue.entries import Model, Price
+from scoring.methods.settings import MOST_OPINION_POINTS
+from scoring.ranking import weights_in_force
+from scoring.records import SourceRow
+from scoring.rows import Ranking
+
+PER_MILLION = "$ per million tokens in/out"
+FEW_TESTS, REPLACED = "🆕", "†"
+
+
+class Size(NamedTuple):
+    """Each leaves room for the line that says how a question was read."""
+
+    lines: int
+    characters: int
+
+
+LIST, ANSWER = Size(15, 760), Size(11, 600)
+
+
+def with_room_for(reply: Reply, extras: Iterable[Text | None], size: Size = ANSWER) -> Reply:
+    """With as many more lines as fit, in the order given."""
+    texts = [block for block in (*reply.body, *reply.notes) if isinstance(block, Text)]
+    lines = 1 + sum(bool(text.spans) for text in texts)
+    characters = len(reply.title) + sum(map(_length, texts))
+    body: list[Block] = list(reply.body)
+    for extra in filter(None, extras):
+        if lines < size.lines and characters + _length(extra) <= size.characters:
+            body.append(extra)
+            lines, characters = lines + 1, characters + _length(extra)
+    return replace(reply, body=body)
+
+
+def _length(text: Text) -> int:
+    return 1 + sum(len(span if isinstance(span, str) else span.text) for span in text.spans)
+
+
+def details_button(query: Browsable | str) -> Button:
+    full = f"{query} details" if isinstance(query, str) else query.in_full()
+    return Button(say("Details"), full, in_place=True)
+
+
+def shorter_button(query: Browsable | str) -> Button:
+    short = query if isinstance(query, str) else query.in_short()
+    return Button(say("‹ Short"), short, in_place=True)
+
+
+def depth_button(query: Browsable) -> Button:
+    """To the form that is not being shown."""
+    return shorter_button(query) if query.details else details_button(query)
+
+
+def short_name(snapshot: Snapshot, model: Model) -> str:
+    """Opus 5.5 for Claude Opus 5.5."""
+    first, _, rest = model.name.partition(" ")
+    tiers = snapshot.config.catalogue.names.implied_family.get(first.casefold(), ())
+    return rest if rest.partition(" ")[0].casefold() in tiers else model.name
+
+
+def card_button(snapshot: Snapshot, model: Model, command: str = "model") -> Button:
+    query = PriceQuery(model) if command == "price" else ModelQuery(model)
+    return Button(short_name(snapshot, model), query)
+
+
+def listed(names: Sequence[str], joint: str = "and") -> str:
+    return f" {joint} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def task_name(board: str) -> str:
+    return {"webdev": "web development"}.get(board, board.replace("_", " ").replace("-", " "))
+
+
+def weights_line(services: Services, ranking: Ranking) -> str:
+    config, board, method = services.config, ranking.board, ranking.method
+    if ranking.moved_by_opinion:
+        return f"benchmarks (best = 100), then votes up to ±{MOST_OPINION_POINTS:g}"
+    if method == "ability":
+        return "from benchmarks, best = 100"
+    catalogue = services.snapshot.catalogue
+    weights = weights_in_force(board, method, config.ranking, catalogue, config.benchmarks)
+    if ranking.hides_perception:
+        return f"Weights: {weights}. Perception is left out: this chat hides tallies"
+    return f"Weights: {weights}"
+
+
+def data_date(
+    services: Services, rows: Iterable[SourceRow], prices: Iterable[Price | None] = ()
+) -> str:
+    """How recent the figures are, and whether any stand in for newer ones."""
+    results, known = list(rows), [price for price in prices if price]
+    dates = _newest(services, results, known), old_figures(services, results, known)
+    return figures.DOT.join(filter(None, dates))
+
+
+def _newest(services: Services, rows: Iterable[SourceRow], prices: Iterable[Price]) -> str:
+    """Of the results, or with none, of the prices."""
+    dated = [(row.as_of, row.starter) for row in rows if row.as_of]
+    what = "data to" if dated else "prices of"
+    dated = dated or [(price.observed_at.date(), price.starter) for price in prices]
+    if not dated:
+        return ""
+    newest, today = max(day for day, _ in dated), services.clock.now().date()
+    day = figures.day(newest).removesuffix(f" {today.year}")
+    stale = " (stale)" if (today - newest).days > services.config.bot.stale_after_days else ""
+    what = "starter snapshot of" if any(starter for _, starter in dated) else what
+    return f"{what} {day}{stale}"
+
+
+def small_print(*parts: str) -> list[Text]:
+    line = figures.DOT.join(filter(None, parts))
+    return [Text(line[0].upper() + line[1:])] if line else []

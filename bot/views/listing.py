@@ -1,0 +1,62 @@
+"""From a query about a board to the rows that answer it, as one chat sees them."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.chat.origin import Origin
+from bot.errors import UserError
+from bot.language.scanning import board_words
+from bot.queries.rankings import ListQuery
+from bot.services import Services
+from bot.wording.messages import any_of, say
+from scoring.advice.shortlist import Shortlist, shortlist
+from scoring.ranking import boards, methods_of
+
+Listed = TypeVar("Listed", bound=ListQuery)
+
+
+async def board_and_method(
+    services: Services, board: str | None, method: str | None, origin: Origin
+) -> tuple[str, str]:
+    """With the chat's defaults for whichever was not said."""
+    settings, chat = services.config.ranking, await services.chats.settings(origin.community)
+    # A chat's default may name a task that the operator has since removed.
+    board = board or board_words(settings).get(chat.board or "") or boards(settings)[0]
+    available = methods_of(board, settings)
+    if method in available:
+        return board, method
+    if method and len(available) > 1:
+        raise UserError(
+            say(
+                "The {board} board has no {method} method. Use {others}.",
+                board=board,
+                method=method,
+                others=any_of(available),
+            )
+        )
+    if method:
+        raise UserError(
+            say(
+                "The {board} board has no {method} method. Leave the method out.",
+                board=board,
+                method=method,
+            )
+        )
+    return board, chat.method if chat.method in available else available[0]
+
+
+async def listing(services: Services, query: Listed, origin: Origin) -> tuple[Listed, Shortlist]:
+    """Also the query with its board and method filled in, for buttons that stay what they were."""
+    board, method = await board_and_method(services, query.board, query.method, origin)
+    rankings, survey = services.rankings, services.survey
+    rankings.check_shown(board)
+    scored = await rankings.all_efforts() if query.all_efforts else None
+    if scored:
+        survey = replace(survey, catalogue=scored.catalogue, every_effort=True)
+    if query.here or scored:
+        heard = await rankings.heard_here() if query.here else rankings.heard()
+        ranking = rankings.under(heard, board, method, scored)
+    else:
+        ranking = rankings.get(board, method)
+    settled = replace(query, board=board, method=None if method == board else method)
+    return settled, shortlist(survey, ranking, query.filters, with_replaced=query.legacy)

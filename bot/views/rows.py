@@ -1,0 +1,57 @@
+"""One row of a ranking, for people and for scripts."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.views.paging import Page
+from bot.wording import figures
+from scoring.catalogue.entries import Catalogue, Model, Price
+from scoring.records import SourceRow
+from scoring.rounding import round_half_up
+from scoring.rows import Ranking, Row
+
+
+def headline(board: str, row: Row) -> str:
+    """A row's score as it is shown."""
+    return figures.dollars(row.score) if board == "cost" else figures.score(row.score)
+
+
+def points(ranking: Ranking, row: Row) -> str:
+    """As `headline`, but an estimate that is good to a few points gets no decimal."""
+    is_estimate = ranking.method == "ability"
+    return f"{round_half_up(row.score, 0):.0f}" if is_estimate else headline(ranking.board, row)
+
+
+def opinion_points(shift: float) -> str:
+    """Two decimals where one would show nothing."""
+    return f"{shift:+.{1 if abs(shift) >= 0.1 else 2}f}"
+
+
+def places(shown: Sequence[object], start: int = 0) -> list[int]:
+    """From `start` on. Equal figures share a place: 1, 1, 3."""
+    found: list[int] = []
+    for position, figure in enumerate(shown):
+        found.append(found[-1] if position and figure == shown[position - 1] else position + 1)
+    return found[start:]
+
+
+def places_on(page: Page[Row], rows: Sequence[Row], board: str) -> list[int]:
+    start = page.start
+    while 0 < start < len(rows) and headline(board, rows[start - 1]) == headline(
+        board, rows[start]
+    ):
+        start -= 1
+    shown = [headline(board, row) for row in rows[start : page.start + len(page.items)]]
+    return [start + place for place in places(shown, page.start - start)]
+
+
+def evidence_of(catalogue: Catalogue, rows: Iterable[Row]) -> list[SourceRow]:
+    return [
+        result.row
+        for row in rows
+        for benchmark in row.inputs
+        if (result := catalogue.by_model.get(row.model, {}).get(benchmark))
+    ]
+
+
+def price_data(model: Model) -> dict[str, Price | None]:
+    return {"official": model.official, "cheapest": model.cheapest}

@@ -1,0 +1,1 @@
+"""Numbers, money, dates and lists as people read them, and the templates of messages."""

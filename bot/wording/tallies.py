@@ -1,0 +1,14 @@
+"""Votes and voters in few characters."""
+
+from bot.wording.figures import CHOICE_LABELS, DOT
+from scoring.perception import Tally
+
+MARKS = {choice: label.split()[0] for choice, label in CHOICE_LABELS.items()}
+
+
+def marks(votes: Tally) -> str:
+    return DOT.join(f"{mark} {count:,}" for mark, count in zip(MARKS.values(), votes, strict=True))
+
+
+def people(count: int) -> str:
+    return "1 person" if count == 1 else f"{count:,} people"

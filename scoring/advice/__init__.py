@@ -1,0 +1,1 @@
+"""What to tell a member: picks, places, verdicts, fits and bills."""

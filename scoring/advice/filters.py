@@ -1,0 +1,101 @@
+"""The limits that narrow a list of models."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from scoring.advice.machines import Machine
+from scoring.catalogue.entries import Model, Price
+from scoring.methods.settings import RankingSettings
+from scoring.methods.value import blended_price
+
+# With no side typed, a limit holds for both the input price and the blend.
+PriceSide = Literal["both", "input", "output", "blended"]
+
+
+class Lineup(NamedTuple):
+    """A maker, a group of makers, or a family."""
+
+    name: str  # typed again, it finds this lineup
+    makers: frozenset[str] = frozenset()
+    models: frozenset[str] = frozenset()
+
+    def has(self, model: Model) -> bool:
+        return model.maker in self.makers or model.id.partition("@")[0] in self.models
+
+
+@dataclass(frozen=True)
+class Filters:
+    max_price: float | None = None  # 0 asks for a free route
+    price_side: PriceSide = "both"
+    open_weights: bool = False
+    min_context: int | None = None
+    wanted: tuple[Lineup, ...] = ()
+    excluded: tuple[Lineup, ...] = ()
+    closed: bool = False
+    images: bool = False
+    tools: bool = False
+    retired: bool | None = None
+    knows: str | None = None  # the earliest knowledge cut-off
+    min_speed: float | None = None
+    machine: Machine | None = None
+    # What was typed but changes no row.
+    said_cheap: bool = field(default=False, compare=False)
+    foreign_currency: bool = field(default=False, compare=False)
+    speeds_unknown: bool = field(default=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self != NO_FILTERS
+
+    def admits(self, model: Model, settings: RankingSettings) -> bool:
+        """Every limit but the machine's, which needs the models' sizes."""
+        if not (self._is_wanted(model) and self._has_facts(model)):
+            return False
+        if self.max_price is None:
+            return True
+        if self.max_price == 0:
+            return self.price_for(model) is not None
+        price = self.price_of(model, settings)
+        return price is not None and price <= self.max_price + 1e-9
+
+    def _is_wanted(self, model: Model) -> bool:
+        if any(lineup.has(model) for lineup in self.excluded):
+            return False
+        return not self.wanted or any(lineup.has(model) for lineup in self.wanted)
+
+    def _has_facts(self, model: Model) -> bool:
+        # Price feeds give the context, and many models that are run at home are in none.
+        context = model.context or (self.machine and self.min_context) or 0
+        return bool(
+            (model.open_weights or not self.open_weights)
+            and (model.open_weights is False or not self.closed)
+            and (model.images or not self.images)
+            and (model.tools or not self.tools)
+            and self.retired in (None, model.retired)
+            and (model.knowledge or "") >= (self.knows or "")
+            and (model.speed or 0) >= (self.min_speed or 0)
+            and context >= (self.min_context or 0)
+        )
+
+    def price_for(self, model: Model) -> Price | None:
+        """The offer that would apply under these limits."""
+        context = self.min_context or 0
+        if self.max_price != 0:
+            return model.price_at(context)
+        routes = (r for r in model.free_routes if (r.context or model.context or 0) >= context)
+        return next(routes, None)
+
+    def price_of(self, model: Model, settings: RankingSettings) -> float | None:
+        """The figure that the price limit applies to."""
+        price = self.price_for(model)
+        if price is None:
+            return None
+        if self.price_side in {"input", "output"}:
+            return price.input if self.price_side == "input" else price.output
+        blended = blended_price(price, settings.cost.blend)
+        return max(price.input, blended) if self.price_side == "both" else blended
+
+    def under(self, dollars: float) -> "Filters":
+        return replace(self, max_price=dollars, price_side="both")
+
+
+NO_FILTERS = Filters()
