@@ -3,13 +3,14 @@
 import json
 from typing import NamedTuple
 
+from scoring.changes.topics import Topic
 from storage import watches
 from storage.communities import NUMBER, PERSON
 from storage.database import Database, Transaction
 from storage.models import WITH_MERGED
-from storage.watches import Destination, Subject
+from storage.watches import Destination
 
-SUBJECTS = (Subject.NERFS, Subject.OUTAGES, Subject.PRICES)
+SUBJECTS = (Topic.NERFS, Topic.OUTAGES, Topic.PRICES)
 _PEOPLE = f"SELECT number FROM communities WHERE key LIKE '%{PERSON}%'"
 
 

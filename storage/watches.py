@@ -1,9 +1,9 @@
 """What each chat asked to be told, where, and how far it has been told."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from typing import NamedTuple
 
+from scoring.changes.topics import Topic
 from storage import communities
 from storage.communities import NUMBER
 from storage.database import Database, Transaction
@@ -17,12 +17,7 @@ _EQUAL_TO_WATCH = f"""community = (SELECT community FROM watches WHERE id = :wat
     AND ({_WHAT}) = (SELECT {_WHAT} FROM watches WHERE id = :watch)"""
 
 
-class Subject(StrEnum):
-    MODELS = "models"
-    LEADER = "leader"
-    PRICES = "prices"
-    NERFS = "nerfs"
-    OUTAGES = "outages"
+Subject = Topic
 
 
 class Destination(NamedTuple):
@@ -39,7 +34,7 @@ class Destination(NamedTuple):
 class Watch(NamedTuple):
     id: int
     destination: Destination
-    subject: Subject
+    subject: Topic
     board: str  # empty: any
     model: int  # 0: any
     told: int  # the last alert dealt with
@@ -58,7 +53,7 @@ async def of_chat(database: Database, community: str) -> list[Watch]:
         {"community": community},
     )
     return [
-        Watch(number, Destination(community, channel, topic), Subject(subject), *rest)
+        Watch(number, Destination(community, channel, topic), Topic(subject), *rest)
         for number, channel, topic, subject, *rest in rows
     ]
 
@@ -77,7 +72,7 @@ async def behind(database: Database, platform: str) -> list[Destination]:
 async def add(
     transaction: Transaction,
     destination: Destination,
-    subject: Subject,
+    subject: Topic,
     board: str,
     model: int,
     family: str = "",

@@ -14,9 +14,9 @@ from bot.language.vocabulary import entries
 from bot.queries.query import Browsable, Part, joined
 from bot.queries.rankings import ListQuery, take_board
 from scoring.catalogue.entries import Model
+from scoring.changes.topics import Concern, Topic
 from scoring.names.scanner import Subject
 from scoring.periods import Between, Lately, Period, TimeUnit
-from storage.watches import Subject as Topic
 
 # What "all" watches. Outages are frequent, so they are posted only where they were asked for.
 USUAL_TOPICS = tuple(topic for topic in Topic if topic is not Topic.OUTAGES)
@@ -59,13 +59,8 @@ class NewQuery(ListQuery):
 
 
 @dataclass(frozen=True)
-class Interest:
+class Interest(Concern):
     """Which changes someone cares about, for /changes and for a watch."""
-
-    topics: tuple[Topic, ...] = ()  # empty: everything
-    board: str | None = None
-    subjects: tuple[Subject, ...] = ()  # one model, or any makers and families
-    hosts: tuple[str, ...] = ()
 
     @classmethod
     def read(cls, terms: Terms) -> Self:

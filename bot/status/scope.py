@@ -1,5 +1,6 @@
 """What a name stands for on the status pages."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.config.status import StatusPage
@@ -29,6 +30,14 @@ def page_named(snapshot: Snapshot, typed: str) -> StatusPage | None:
 
 def group_named(snapshot: Snapshot, typed: str) -> Family | StatusPage | None:
     return page_named(snapshot, typed) or snapshot.finder.family(typed)
+
+
+def scopes_of(
+    snapshot: Snapshot, subjects: Iterable[Model | Family], hosts: Iterable[str]
+) -> list[Scope]:
+    named = (page_named(snapshot, subject.name) or subject for subject in subjects)
+    pages = filter(None, (page_named(snapshot, host) for host in hosts))
+    return [scope_of(snapshot, one) for one in (*named, *pages)]
 
 
 def scope_of(snapshot: Snapshot, subject: Model | Family | StatusPage) -> Scope:

@@ -30,7 +30,10 @@ def line(template: str, /, **values: object) -> Text:
     return Text(*spans)
 
 
-def all_of(names: Sequence[str]) -> str:
+def all_of(names: Sequence[str], most: int | None = None) -> str:
+    """Past `most` they are counted, unless only one would be."""
+    if most is not None and len(names) > most + 1:
+        return say("{names} and {rest} more", names=", ".join(names[:most]), rest=len(names) - most)
     if len(names) < 2:
         return "".join(names)
     return say("{others} and {last}", others=", ".join(names[:-1]), last=names[-1])

@@ -5,12 +5,13 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from scoring.changes.topics import Topic
 from scoring.identity.successor import Successor
 from scoring.perception import Choice
 from storage import communities, follows, models, voiding, votes, watches
 from storage.database import Database
 from storage.votes import SECONDS_PER_DAY, Ballot
-from storage.watches import Destination, Subject
+from storage.watches import Destination
 
 IDS = "abcd"
 A, B, C, D = 1, 2, 3, 4
@@ -167,9 +168,9 @@ async def test_watches_that_a_merge_makes_equal_act_as_one(pair):
     database, _ = pair
     async with database.transaction() as transaction:
         for model in (A, C):
-            await watches.add(transaction, CHAT, Subject.NERFS, "", model)
+            await watches.add(transaction, CHAT, Topic.NERFS, "", model)
         await merge(transaction, a="b", c="d")
-        assert not await watches.add(transaction, CHAT, Subject.NERFS, "", B)
+        assert not await watches.add(transaction, CHAT, Topic.NERFS, "", B)
         await transaction.execute("INSERT INTO alerts (at, content) VALUES (0, '')")
     assert await watched(database) == [B, D]
     shown = await watches.of_chat(database, CHAT.community)
