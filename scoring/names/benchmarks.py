@@ -5,6 +5,7 @@ import difflib
 from scoring.catalogue.entries import Catalogue
 from scoring.families import squashed
 from scoring.lookup import MOST_CANDIDATES, Lookup
+from scoring.methods.tables import family_of
 
 
 def benchmarks_like(catalogue: Catalogue, typed: str) -> list[str]:
@@ -18,6 +19,15 @@ def benchmarks_like(catalogue: Catalogue, typed: str) -> list[str]:
         ),
         key=lambda key: (-len(catalogue.by_benchmark.get(key, ())), key),
     )
+
+
+def best_known(catalogue: Catalogue, task: str | None = None) -> list[str]:
+    """The most widely run first. A family is stood for by its plainest name."""
+    families: dict[str, list[str]] = {}
+    for key in benchmarks_like(catalogue, ""):
+        if task is None or task in catalogue.benchmarks[key].tasks:
+            families.setdefault(family_of(key, catalogue), []).append(key)
+    return [min(keys, key=len) for keys in families.values()]
 
 
 def find_benchmark(catalogue: Catalogue, typed: str) -> Lookup:

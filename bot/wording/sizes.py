@@ -1,0 +1,51 @@
+"""How a model's size, a context and an amount of memory are written."""
+
+from bot.wording import figures
+from bot.wording.messages import say
+from scoring.advice.fitting import usable_gb
+from scoring.advice.machines import Machine
+from scoring.memory import MemorySettings
+from scoring.sizes import Size
+
+
+def parameters(size: Size) -> str:
+    """Such as "27B", or "397B, 17B active"."""
+    total = f"{size.total_b / 1000:.3g}T" if size.total_b >= 999.5 else f"{size.total_b:.3g}B"
+    if size.active_b:
+        return say("{total}, {active:g}B active", total=total, active=size.active_b)
+    return total
+
+
+def size_source(size: Size) -> str:
+    names = {
+        "name": say("its name"),
+        "huggingface": "Hugging Face",
+        "epoch": "Epoch AI (CC BY 4.0)",
+    }
+    return names.get(size.source) or figures.source_name(size.source)
+
+
+def gigabytes(gb: float) -> str:
+    return f"{gb:,.0f} GB" if gb >= 100 else f"{round(gb, 1):g} GB"
+
+
+def context_size(tokens: int) -> str:
+    if tokens % 1024 == 0 and tokens % 1000 and tokens < 10**6:
+        return f"{tokens // 1024}K"
+    return figures.tokens(tokens) if tokens >= 1000 else say("{count}-token", count=tokens)
+
+
+def assumptions(machine: Machine, context: int | None, settings: MemorySettings) -> str:
+    """One line. Empty for a machine with no memory limit, where nothing is estimated."""
+    room = usable_gb(machine, settings)
+    if room is None:
+        return ""
+    facts = []
+    if machine.assumed:
+        facts.append(say("{memory:g} GB assumed, its smallest size", memory=machine.memory_gb))
+    if machine.kind != "gpu":
+        facts.append(
+            say("{usable} of {memory:g} usable", usable=gigabytes(room), memory=machine.memory_gb)
+        )
+    facts.append(say("{size} context", size=context_size(context or settings.context)))
+    return figures.DOT.join([*facts, say("sizes are estimates")])
