@@ -13,6 +13,7 @@ from bot.language.terms import Terms, Top
 from bot.language.text import quoted
 from bot.language.vocabulary import phrases
 from bot.queries.query import Browsable, Part
+from bot.wording.messages import any_of, say
 from scoring.advice.filters import NO_FILTERS, Filters
 from scoring.names.scanner import Name, Subject
 
@@ -43,7 +44,7 @@ class ListQuery(Browsable):
     def read_own(cls, terms: Terms) -> Self:
         top = terms.take(Top)
         if top and not top.rows:
-            raise UserError("The limit must be at least 1.")
+            raise UserError(say("The limit must be at least 1."))
         for_coding = names_a_coding_product(terms)
         board, filters = _take_task(terms, take_filters(terms))
         return cls(
@@ -150,6 +151,8 @@ def _take_task(terms: Terms, filters: Filters) -> tuple[str | None, Filters]:
     if len(named) > 1 and named.pop("vision", ""):
         filters = replace(filters, images=True)
     if len(named) > 1:
-        raise UserError(f"Choose one board: {' or '.join(map(quoted, named.values()))}.")
+        raise UserError(
+            say("Choose one board: {boards}.", boards=any_of([*map(quoted, named.values())]))
+        )
     implied = names.get("agents" if filters.tools else "vision" if filters.images else "")
     return next(iter(named), None) or implied or take_board(terms), filters

@@ -19,7 +19,7 @@ from scoring.ranking import weights_in_force
 from scoring.records import SourceRow
 from scoring.rows import Ranking
 
-PER_MILLION = "$ per million tokens in/out"
+PER_MILLION = say("$ per million tokens in/out")
 FEW_TESTS, REPLACED = "🆕", "†"
 
 
@@ -82,20 +82,26 @@ def listed(names: Sequence[str], joint: str = "and") -> str:
 
 
 def task_name(board: str) -> str:
-    return {"webdev": "web development"}.get(board, board.replace("_", " ").replace("-", " "))
+    return (
+        say("web development") if board == "webdev" else board.replace("_", " ").replace("-", " ")
+    )
 
 
 def weights_line(services: Services, ranking: Ranking) -> str:
     config, board, method = services.config, ranking.board, ranking.method
     if ranking.moved_by_opinion:
-        return f"benchmarks (best = 100), then votes up to ±{MOST_OPINION_POINTS:g}"
+        return say(
+            "benchmarks (best = 100), then up to {most:g} points by votes", most=MOST_OPINION_POINTS
+        )
     if method == "ability":
-        return "from benchmarks, best = 100"
+        return say("from benchmarks, best = 100")
     catalogue = services.snapshot.catalogue
     weights = weights_in_force(board, method, config.ranking, catalogue, config.benchmarks)
     if ranking.hides_perception:
-        return f"Weights: {weights}. Perception is left out: this chat hides tallies"
-    return f"Weights: {weights}"
+        return say(
+            "Weights: {weights}. Perception is left out: this chat hides tallies", weights=weights
+        )
+    return say("Weights: {weights}", weights=weights)
 
 
 def data_date(
@@ -110,15 +116,18 @@ def data_date(
 def _newest(services: Services, rows: Iterable[SourceRow], prices: Iterable[Price]) -> str:
     """Of the results, or with none, of the prices."""
     dated = [(row.as_of, row.starter) for row in rows if row.as_of]
-    what = "data to" if dated else "prices of"
+    has_results = bool(dated)
     dated = dated or [(price.observed_at.date(), price.starter) for price in prices]
     if not dated:
         return ""
     newest, today = max(day for day, _ in dated), services.clock.now().date()
     day = figures.day(newest).removesuffix(f" {today.year}")
-    stale = " (stale)" if (today - newest).days > services.config.bot.stale_after_days else ""
-    what = "starter snapshot of" if any(starter for _, starter in dated) else what
-    return f"{what} {day}{stale}"
+    if any(starter for _, starter in dated):
+        said = say("starter snapshot of {day}", day=day)
+    else:
+        said = say("data to {day}", day=day) if has_results else say("prices of {day}", day=day)
+    is_stale = (today - newest).days > services.config.bot.stale_after_days
+    return say("{date} (stale)", date=said) if is_stale else said
 
 
 def small_print(*parts: str) -> list[Text]:

@@ -6,6 +6,7 @@ from bot.chat.reply import Span, Text
 from bot.services import Services
 from bot.sources.credits import CREDITS
 from bot.wording import figures
+from bot.wording.messages import line, say, say_count
 from scoring.catalogue.entries import Price
 from scoring.records import SourceRow
 
@@ -29,9 +30,9 @@ def data_notes(
         return []
     stale_after = services.config.bot.stale_after_days
     parts = [_aged(source, days, stale_after) for source, days in ages.items()]
-    notes = [Text("Data age: ", *figures.joined(parts))]
+    notes = [line("Data age: {ages}", ages=Text(*figures.joined(parts)))]
     if starter:
-        notes.append(Text("This rests on the bundled starter snapshot until a refresh succeeds."))
+        notes.append(line("This rests on the bundled starter snapshot until a refresh succeeds."))
     if old := old_figures(services, rows, prices):
         notes.append(Text(old))
     return notes
@@ -47,12 +48,12 @@ def old_figures(
         return ""
     day = figures.day(min(scored + priced).date()).removesuffix(f" {services.clock.now().year}")
     if scored and priced:
-        return f"⏸ Some scores and prices are old, from {day}"
+        return say("⏸ Some scores and prices are old, from {day}", day=day)
     if scored:
-        return f"⏸ Some scores are old, from {day}"
+        return say("⏸ Some scores are old, from {day}", day=day)
     if len(priced) == 1:
-        return f"⏸ A price is old, from {day}"
-    return f"⏸ Some prices are old, from {day}"
+        return say("⏸ A price is old, from {day}", day=day)
+    return say("⏸ Some prices are old, from {day}", day=day)
 
 
 def _aged(source: str, days: set[int], stale_after: int) -> list[Span]:
@@ -60,10 +61,10 @@ def _aged(source: str, days: set[int], stale_after: int) -> list[Span]:
         figures.source_name(source), CREDITS[source].url if source in CREDITS else ""
     )
     if not days:
-        return [name, " undated"]
+        return list(line("{source} undated", source=name).spans)
     newest, oldest = min(days), max(days)
-    if newest == oldest:
-        age = figures.plural(newest, "day") if newest else "today"
+    if newest != oldest:
+        age = say("{newest}–{oldest} days", newest=newest, oldest=oldest)
     else:
-        age = f"{newest}–{oldest} days"
-    return [name, f" {age}" + (" (stale)" if newest > stale_after else "")]
+        age = say_count("{count} day", "{count} days", newest) if newest else say("today")
+    return [name, " ", say("{date} (stale)", date=age) if newest > stale_after else age]

@@ -10,6 +10,7 @@ from bot.chat.origin import Origin
 from bot.chat.platforms import Platform
 from bot.chat.reply import Button, ButtonRow, Text
 from bot.queries.query import Browsable
+from bot.wording.messages import line, say
 
 Item = TypeVar("Item")
 
@@ -31,7 +32,7 @@ class Page(Generic[Item]):
 
     def turners(self, query: Browsable | str) -> list[Button]:
         """Buttons that ask the same for the neighbouring pages."""
-        neighbours = (("‹ Back", self.number - 1), ("Next ›", self.number + 1))
+        neighbours = ((say("‹ Back"), self.number - 1), (say("Next ›"), self.number + 1))
         return [
             Button(
                 label,
@@ -46,7 +47,8 @@ class Page(Generic[Item]):
         return [self.turners(query)] if self.last > 1 else []
 
     def notes(self) -> list[Text]:
-        return [Text(f"Page {self.number} of {self.last}.")] if self.last > 1 else []
+        note = line("Page {number} of {last}.", number=self.number, last=self.last)
+        return [note] if self.last > 1 else []
 
 
 def page_of(items: Sequence[Item], number: int | None, size: int) -> Page[Item]:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from bot.views.paging import Page
 from bot.wording import figures
+from scoring.advice.places import places as places
+from scoring.advice.places import places_among
 from scoring.catalogue.entries import Catalogue, Model, Price
 from scoring.records import SourceRow
 from scoring.rounding import round_half_up
@@ -26,22 +28,10 @@ def opinion_points(shift: float) -> str:
     return f"{shift:+.{1 if abs(shift) >= 0.1 else 2}f}"
 
 
-def places(shown: Sequence[object], start: int = 0) -> list[int]:
-    """From `start` on. Equal figures share a place: 1, 1, 3."""
-    found: list[int] = []
-    for position, figure in enumerate(shown):
-        found.append(found[-1] if position and figure == shown[position - 1] else position + 1)
-    return found[start:]
-
-
-def places_on(page: Page[Row], rows: Sequence[Row], board: str) -> list[int]:
-    start = page.start
-    while 0 < start < len(rows) and headline(board, rows[start - 1]) == headline(
-        board, rows[start]
-    ):
-        start -= 1
-    shown = [headline(board, row) for row in rows[start : page.start + len(page.items)]]
-    return [start + place for place in places(shown, page.start - start)]
+def with_places(page: Page[Row], rows: Sequence[Row], board: str) -> list[tuple[int, Row]]:
+    """`page` is of `rows`."""
+    places = places_among(rows, board, page.start, len(page.items))
+    return list(zip(places, page.items, strict=True))
 
 
 def evidence_of(catalogue: Catalogue, rows: Iterable[Row]) -> list[SourceRow]:
@@ -55,3 +45,7 @@ def evidence_of(catalogue: Catalogue, rows: Iterable[Row]) -> list[SourceRow]:
 
 def price_data(model: Model) -> dict[str, Price | None]:
     return {"official": model.official, "cheapest": model.cheapest}
+
+
+def places_on(page: Page[Row], rows: Sequence[Row], board: str) -> list[int]:
+    return places_among(rows, board, page.start, len(page.items))

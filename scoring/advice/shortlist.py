@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
 from scoring.advice.filters import NO_FILTERS, Filters
-from scoring.advice.fitting import can_run
+from scoring.advice.fitting import can_run, fit_of
+from scoring.advice.places import is_level
 from scoring.advice.survey import Survey
 from scoring.catalogue.entries import Model, later_releases
+from scoring.memory import Fit
 from scoring.methods.settings import OVERALL, PERCEPTION
 from scoring.ranking import COLLAPSING_BOARDS, methods_of, too_close_to_call
 from scoring.rows import Ranking, Row, rows_where
@@ -39,7 +41,16 @@ class Shortlist:
 
     def place_of(self, row: Row) -> int:
         """Where a row stands, or would stand, among `rows`."""
-        return 1 + sum(1 for _ in takewhile(lambda other: other.rank < row.rank, self.rows))
+        ahead = takewhile(lambda other: other.rank < row.rank, self.rows)
+        return 1 + sum(not is_level(self.ranking.board, other, row) for other in ahead)
+
+    def position_of(self, row: Row) -> int:
+        """In `listed`, from 1."""
+        return self.listed.index(row) + 1
+
+    def fit_of(self, row: Row) -> Fit | None:
+        machine, context = self.filters.machine, self.filters.min_context
+        return fit_of(self.survey, self.model(row), machine, context) if machine else None
 
     def untested(self) -> list[Model]:
         """Models on offer that would likely be near the top, but have no result on the task."""

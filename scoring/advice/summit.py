@@ -1,0 +1,106 @@
+"""What the top of a ranking shows, and what was left out above it."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from math import inf
+from typing import NamedTuple
+
+from scoring.advice.fitting import with_offloading
+from scoring.advice.shortlist import Shortlist, admitted
+from scoring.catalogue.entries import Model
+from scoring.methods.settings import PERCEPTION, SINGLE_METHOD_BOARDS
+from scoring.rows import Row, rows_where
+
+MOST_UNTESTED = 3
+
+
+class SummitKind(Enum):
+    BEST = auto()
+    TOO_CLOSE = auto()
+    CHEAPEST = auto()
+    FAVOURITE = auto()
+    NO_FAVOURITE = auto()
+
+
+class Summit(NamedTuple):
+    kind: SummitKind
+    model: Model  # the first
+    level: int = 1  # how many cannot be told from it, itself included
+
+
+class Offloading(NamedTuple):
+    roomier: Shortlist  # with the card and the RAM as one memory
+    better: Row | None
+
+
+class LeftOut(NamedTuple):
+    """What might beat a model, but is not listed with it."""
+
+    unsized: int = 0  # better-ranked open models, which may fit the machine for all that is known
+    offloading: Offloading | None = None  # None unless the machine has a card and RAM
+    untested: tuple[Model, ...] = ()
+
+
+@dataclass(frozen=True)
+class RankAnswer:
+    short: Shortlist
+    summit: Summit
+    left_out: LeftOut
+    budget: Row | None  # only if the first is dear
+
+
+def rank_answer(short: Shortlist, most_level: int, neutral: float) -> RankAnswer:
+    """`short` must have rows."""
+    first = short.rows[0]
+    summit = summit_of(short, most_level, neutral)
+    return RankAnswer(short, summit, left_out_above(short, first), _budget(short, first))
+
+
+def summit_of(short: Shortlist, most_level: int, neutral: float) -> Summit:
+    """`neutral` is the perception that is neither good nor bad."""
+    first, board = (short.rows or short.listed)[0], short.ranking.board
+    model = short.model(first)
+    if board == PERCEPTION:
+        is_liked = not first.provisional and first.score >= neutral
+        return Summit(SummitKind.FAVOURITE if is_liked else SummitKind.NO_FAVOURITE, model)
+    if board == "cost":
+        return Summit(SummitKind.CHEAPEST, model)
+    level = len(short.leaders(most_level))
+    return (
+        Summit(SummitKind.TOO_CLOSE, model, level) if level > 1 else Summit(SummitKind.BEST, model)
+    )
+
+
+def left_out_above(short: Shortlist, best: Row) -> LeftOut:
+    untested = tuple(short.untested()[:MOST_UNTESTED])
+    return LeftOut(_unsized(short, best), _offloading(short, best), untested)
+
+
+def _budget(short: Shortlist, first: Row) -> Row | None:
+    if short.ranking.board in SINGLE_METHOD_BOARDS or short.filters.max_price is not None:
+        return None
+    is_dear = (short.price(first) or inf) > short.survey.advice.cheap_price
+    return short.on_a_budget(first) if is_dear else None
+
+
+def _unsized(short: Shortlist, best: Row) -> int:
+    survey, machine = short.survey, short.filters.machine
+    if not machine or not (machine.memory_gb or machine.max_parameters_b):
+        return 0
+    rest = replace(short.filters, machine=None, open_weights=True)
+    lacking = survey.boards.remembered(
+        ("unsized", rest, survey.every_effort),
+        lambda: {model for model in admitted(survey, rest) if not survey.size_of(model)},
+    )
+    rows = rows_where(short.ranking.rows, lacking.__contains__)
+    return bisect_left(rows, best.rank, key=lambda row: row.rank)
+
+
+def _offloading(short: Shortlist, best: Row) -> Offloading | None:
+    machine = short.filters.machine
+    if not (larger := machine and with_offloading(machine, short.survey.memory)):
+        return None
+    roomier = short.within(replace(short.filters, machine=larger))
+    better = roomier.best()
+    return Offloading(roomier, better if better and better.rank < best.rank else None)
