@@ -314,11 +314,11 @@ async def test_a_verdict_is_told_once_and_a_local_one_only_locally(bot, groups, 
     for group in ("10", "20"):
         await bot.ask("admin watch nerfs", moderator(group=group))
     chats = Chats(bot)
-    for day in range(13):
+    for day in range(16):
         bot.clock.advance(days=1)
         usual = [Choice.SHARP] * 8 + [Choice.NORMAL] * 3 + [Choice.NERFED]
         for group in groups:
-            choices = usual if day < 10 else [Choice.NERFED] * 10 + [Choice.NORMAL] * 2
+            choices = usual if day < 13 else [Choice.NERFED] * 10 + [Choice.NORMAL] * 2
             await cast(bot, "kimi-k3", choices, group, int(group) * 10_000 + day * 100)
     await record_opinion(bot.services)
     posts = await chats.delivered()
