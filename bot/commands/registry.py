@@ -16,16 +16,12 @@ from bot.commands.admin import (
 )
 from bot.commands.asking import ask_command
 from bot.commands.member import (
-    benchmark,
     changes,
-    chart,
-    compare,
     cost,
     fits,
     follow,
     guide,
     method,
-    model,
     myvotes,
     nerfed,
     new,
@@ -40,9 +36,11 @@ from bot.commands.member import (
     why,
 )
 from bot.declaration import CommandTable
+from bot.features.charts import commands as charts
+from bot.features.models import commands as models
 
 _MODULES = (
-    *(rank, pick, model, why, compare, price, cost, fits, benchmark, chart),
+    *(rank, pick, why, models, price, cost, fits, charts),
     *(vote, myvotes, nerfed, week, follow, status, new, changes, method, sources, guide, privacy),
     *(setup, settings, watch, digest, check_in, moderation, ban, void, reports),
     *(owner, communities, backup),

@@ -14,13 +14,13 @@ from bot.language.text import nearest, quoted
 from bot.queries.models import CompareQuery, ModelQuery
 from bot.queries.query import Part, Query
 from bot.queries.rankings import RankQuery, take_board
+from bot.wording.messages import say
 from scoring.methods.settings import OVERALL
 from scoring.ranking import COLLAPSING_BOARDS
 
 ChartKind = Literal["rank", "value", "trend", "compare"]
 # "value" is a board too, so any other kind goes before it.
 KINDS: tuple[ChartKind, ...] = ("rank", "trend", "compare", "value")
-_USAGE = "Try /chart rank coding, /chart value, /chart trend NAME or /chart compare A vs B."
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,12 @@ class ChartQuery(Query):
         if kind == "value":
             query = RankQuery.read(terms)
             if terms.says(*boards) or query.board not in {None, OVERALL, *COLLAPSING_BOARDS}:
-                raise UserError(f"The value chart takes no board. Try /chart rank {query.board}.")
+                raise UserError(
+                    say(
+                        "The value chart takes no board. Try /chart rank {board}.",
+                        board=query.board,
+                    )
+                )
             return cls(kind, replace(query, board=None))
         if kind or any(term.text in boards for term in terms.all):
             return cls("rank", RankQuery.read(terms))
@@ -57,14 +62,15 @@ class ChartQuery(Query):
 
 
 def _no_kind(terms: Terms) -> UnclearError:
+    usage = say("Try /chart rank coding, /chart value, /chart trend NAME or /chart compare A vs B.")
     usual = [
-        Button("Ranking", ChartQuery("rank", RankQuery())),
-        Button("Value", ChartQuery("value", RankQuery())),
+        Button(say("Ranking"), ChartQuery("rank", RankQuery())),
+        Button(say("Value"), ChartQuery("value", RankQuery())),
     ]
     if not terms.all:
-        return UnclearError(f"Which chart? {_USAGE}", usual)
+        return UnclearError(" ".join((say("Which chart?"), usage)), usual)
     first = terms.all[0]
-    problem = f"{quoted(first.text)} is not a kind of chart. {_USAGE}"
+    problem = " ".join((say("{typed} is not a kind of chart.", typed=quoted(first.text)), usage))
     for kind in nearest(first.text, KINDS, 1):
         first.text = kind
         return UnclearError(problem, [Button(kind, ChartQuery.read(terms))])

@@ -12,6 +12,7 @@ from bot.language.terms import Terms
 from bot.language.text import quoted
 from bot.queries.query import Browsable, Part, joined
 from bot.queries.rankings import take_board, take_method
+from bot.wording.messages import say
 from scoring.names.benchmarks import find_benchmark
 from scoring.names.scanner import Subject
 
@@ -48,7 +49,10 @@ class CompareQuery(Browsable):
         board, method, subjects = take_board(terms), take_method(terms), take_subjects(terms)
         if len(subjects) > MOST_MODELS:
             raise UserError(
-                f"At most {MOST_MODELS} models can be compared. Put “vs” between names."
+                say(
+                    "At most {most} models can be compared. Put “vs” between names.",
+                    most=MOST_MODELS,
+                )
             )
         return cls(subjects, board, method)
 
@@ -73,15 +77,21 @@ class BenchmarkQuery(Browsable):
         if found.model:
             return cls(found.model, all_efforts)
         choices = [Button(catalogue.benchmarks[key].name, cls(key)) for key in found.candidates]
-        names = ", ".join(choice.label for choice in choices)
+        facts = {"typed": quoted(typed), "names": ", ".join(choice.label for choice in choices)}
         if found.ambiguous:
-            raise UnclearError(
-                f"{quoted(typed)} fits several benchmarks. Did you mean: {names}?", choices
+            problem = say("{typed} fits several benchmarks. Did you mean: {names}?", **facts)
+        elif choices:
+            problem = say(
+                "No benchmark with results is called {typed}. Did you mean: {names}?", **facts
             )
-        problem = f"No benchmark with results is called {quoted(typed)}."
-        if choices:
-            raise UnclearError(f"{problem} Did you mean: {names}?", choices)
-        raise NoSenseError(f"{problem} /benchmark alone lists them all.")
+        else:
+            raise NoSenseError(
+                say(
+                    "No benchmark with results is called {typed}. /benchmark alone lists them all.",
+                    **facts,
+                )
+            )
+        raise UnclearError(problem, choices)
 
     def own_parts(self) -> Iterable[Part]:
         return self.benchmark, self.all_efforts and "all-efforts"

@@ -4,8 +4,9 @@ from typing import Any
 
 from bot.chat.reply import Bold, Text
 from bot.wording import figures
+from bot.wording.messages import say
 from scoring.catalogue.entries import Result
-from scoring.records import Benchmark, Trust
+from scoring.records import Benchmark, SourceRow, Trust, Unit
 
 # Repeated runs are expected to pin a score down to within this many points.
 NARROW_INTERVAL = 1.0
@@ -13,15 +14,21 @@ NARROW_INTERVAL = 1.0
 
 def result_text(label: str, result: Result, benchmark: Benchmark) -> Text:
     row = result.row
-    margin, width = "", figures.measured(row.margin or 0, benchmark.unit, like=row.value)
-    if row.margin and width != figures.measured(0, benchmark.unit, like=row.value):
-        margin = f" ±{width.removesuffix('%')}"
-        if row.trust is Trust.OPERATOR and row.margin > NARROW_INTERVAL:
-            margin += " (wide: needs more runs)"
     value = Bold(figures.measured(row.value, benchmark.unit))
+    margin = _margin(row, benchmark.unit)
     return Text(
         Bold(label), figures.DOT, value, margin + figures.INDENT, *figures.provenance(result)
     )
+
+
+def _margin(row: SourceRow, unit: Unit) -> str:
+    width = figures.measured(row.margin or 0, unit, like=row.value)
+    if not row.margin or width == figures.measured(0, unit, like=row.value):
+        return ""
+    margin = f" ±{width.removesuffix('%')}"
+    if row.trust is Trust.OPERATOR and row.margin > NARROW_INTERVAL:
+        return f"{margin} ({say('wide: needs more runs')})"
+    return margin
 
 
 def result_data(result: Result) -> dict[str, Any]:

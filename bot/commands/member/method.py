@@ -6,7 +6,6 @@ from dataclasses import replace
 from bot.alerts.words import take, take_details
 from bot.chat.reply import BLANK, Block, Bold, Button, Code, Menu, Reply, Table, Text
 from bot.commands.declaration import Command, Request
-from bot.commands.member.benchmark import best_known
 from bot.commands.reading.board_choice import BOARD, METHOD, settle
 from bot.commands.reading.rank_query import METHOD_WORDS
 from bot.config.model import Config
@@ -14,6 +13,7 @@ from bot.services import Services
 from bot.views import brief
 from bot.wording import figures
 from scoring.methods.settings import OVERALL, PERCEPTION
+from scoring.names.benchmarks import best_known
 from scoring.opinion import AGREEING_COMMUNITIES
 from scoring.ranking import boards, methods_of
 from scoring.rows import Tier

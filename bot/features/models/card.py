@@ -1,0 +1,138 @@
+"""A model's short card, and its JSON."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.chat.reply import Button, Card, Code, Reply, Text
+from bot.features.models.card_headline import card_headline
+from bot.queries.models import ModelQuery
+from bot.queries.prices import PriceQuery
+from bot.queries.votes import NerfedQuery
+from bot.services import Services
+from bot.views import brief, offers
+from bot.views.results import result_data
+from bot.views.rows import price_data
+from bot.views.try_links import try_links
+from bot.views.vote_card import HIDDEN_TALLY, vote_buttons
+from bot.wording import figures, sizes
+from bot.wording.messages import all_of, line, say
+from scoring.advice.profile import Profile
+from scoring.catalogue.entries import Model
+from scoring.perception import Perception, Tally
+from scoring.rounding import round_half_up
+
+
+def short_card(services: Services, found: Profile, felt: Perception | None) -> Reply:
+    snapshot, model, standing = services.snapshot, found.model, found.standing
+    body = [*_strengths(found), *_price(model), *_facts(services, model)]
+    if model.api_id and not model.retired:
+        body.append(line("API id: {id}", id=Code(model.api_id)))
+    few_tests = say("{mark} few tests so far", mark=brief.FEW_TESTS)
+    notes = brief.small_print(
+        few_tests if standing and standing.few_tests else "",
+        say("places count current models") if standing else "",
+        brief.data_date(services, (result.row for result in found.results), [model.price_at()]),
+    )
+    tools = [brief.card_button(snapshot, found.newer)] if found.newer else []
+    tools += related_buttons(model)
+    links = try_links(services, model)[:1]
+    # Not in place: a card's message is redrawn as the short card whenever somebody votes.
+    details = Button(say("Details"), ModelQuery(model, details=True))
+    number = snapshot.numbers.get(model.id)
+    return Reply(
+        card_headline(snapshot, found),
+        [*body, _votes(felt)],
+        notes,
+        [vote_buttons(services, model, detailed=True), [*tools[: 2 - len(links)], details, *links]],
+        card=Card(number, detailed=True) if number else None,
+    )
+
+
+def related_buttons(model: Model) -> list[Button]:
+    return [Button(say("Nerfed?"), NerfedQuery(model)), Button(say("Price"), PriceQuery(model))]
+
+
+def _strengths(found: Profile) -> list[Text]:
+    named = [f"{brief.task_name(task.board)} (#{task.place})" for task in found.strengths]
+    return [line("Strongest at {tasks}", tasks=all_of(named))] if named else []
+
+
+def _price(model: Model) -> list[Text]:
+    price = model.price_at()
+    if price is None:
+        return [] if model.retired else [line("No price is known")]
+    differs = not model.official or offers.conditions(model, price, tiers=False)
+    where = f" {offers.where(model, price, tiers=False)}" if differs else ""
+    return [
+        Text(f"{offers.rates(price)} per million tokens{where}"),
+        *offers.tier_lines(price)[-1:],
+    ]
+
+
+def _facts(services: Services, model: Model) -> list[Text]:
+    size = services.snapshot.sizes.get(model.id)
+    facts = [
+        model.maker,
+        model.released and f"{model.released:%b %Y}",
+        yes_or_no(model.open_weights, say("open weights"), say("closed")),
+        size and sizes.parameters(size),
+        model.context and say("{size} context", size=figures.tokens(model.context)),
+        yes_or_no(model.images, say("images"), say("no images")),
+        yes_or_no(model.tools, say("tools"), say("no tools")),
+        model.knowledge and say("knows up to {month}", month=model.knowledge[:7]),
+    ]
+    known = [str(fact) for fact in facts if fact]
+    return [Text(figures.DOT.join(known))] if known else []
+
+
+def yes_or_no(fact: bool | None, yes: str, no: str) -> str | None:
+    return {True: yes, False: no, None: None}[fact]
+
+
+def _votes(felt: Perception | None) -> Text:
+    if felt is None:
+        return HIDDEN_TALLY
+    return Text(figures.tally(felt.votes)) if felt.votes.total else line("No votes yet")
+
+
+def card_data(
+    services: Services, found: Profile, felt: Perception | None, networks: Mapping[str, Tally]
+) -> dict[str, Any]:
+    model, size = found.model, services.snapshot.sizes.get(found.model.id)
+    labels = ("positive", "neutral", "negative")
+    return {
+        "model": model.id,
+        "name": model.name,
+        "maker": model.maker,
+        "released": model.released,
+        "legacy": model.legacy,
+        "open_weights": model.open_weights,
+        "context": model.context,
+        "parameters_b": size and size.total_b,
+        "active_parameters_b": size and size.active_b,
+        "parameters_source": size and size.source,
+        "successor": model.successor,
+        "retired": model.retired,
+        "images": model.images,
+        "tools": model.tools,
+        "knowledge": model.knowledge,
+        "api_id": model.api_id,
+        "votes": felt and felt.votes._asdict(),
+        "mentions": {
+            name: dict(zip(labels, tally, strict=True)) for name, tally in networks.items()
+        },
+        "perception": felt and felt.score and round_half_up(felt.score),
+        "price": price_data(model),
+        "tiers": {board: row.tier for board, _, row in found.placings if row.tier},
+        "ranks": [
+            {
+                "board": board,
+                "method": method,
+                "rank": row.rank,
+                "unrounded": row.score,
+                "opinion": row.opinion,
+            }
+            for board, method, row in found.placings
+        ],
+        "scores": [result_data(result) for result in found.results],
+    }

@@ -1,0 +1,92 @@
+"""/model, /compare and /benchmark"""
+
+from dataclasses import replace
+
+from bot.chat.origin import Origin
+from bot.chat.platforms import Platform
+from bot.chat.reply import Reply
+from bot.declaration import BOARD, METHOD, MODEL, Argument, Command, Kind
+from bot.features.models import benchmark, card, card_details, comparison, comparison_details
+from bot.queries.models import BenchmarkQuery, CompareQuery, ModelQuery
+from bot.services import Services
+from bot.views.comparisons import comparison_of
+from bot.views.family_list import family_places
+from bot.wording import figures
+from scoring.advice.benchmark_board import benchmark_board
+from scoring.advice.profile import profile, task_or_overall
+from scoring.advice.roster import roster
+from scoring.families import Family
+
+
+async def show_model(services: Services, query: ModelQuery, origin: Origin | None = None) -> Reply:
+    """With no `origin`, for a card that is redrawn."""
+    survey = services.survey
+    board = task_or_overall(survey, query.board)
+    if isinstance(query.subject, Family):
+        return family_places(services, roster(survey, query.subject, board))
+    found = profile(survey, query.subject, board)
+    if query.scores:
+        return card_details.score_sheet(services, found, query.page)
+    number = services.snapshot.numbers.get(found.model.id)
+    felt, networks = services.votes.of(number), await services.votes.mentions_by_network(number)
+    if query.details:
+        can_scroll = origin is not None and origin.platform is Platform.TERMINAL
+        reply = card_details.full_card(services, found, felt, networks, every_score=can_scroll)
+    else:
+        reply = card.short_card(services, found, felt)
+    return replace(reply, data=card.card_data(services, found, felt, networks))
+
+
+async def show_comparison(services: Services, query: CompareQuery, origin: Origin) -> Reply:
+    found = await comparison_of(services, query, origin, query.command)
+    if query.details:
+        reply = comparison_details.full_comparison(services, found, query, origin)
+    else:
+        reply = comparison.short_comparison(services, found, query)
+    return replace(reply, data=comparison.comparison_data(services, found))
+
+
+async def show_benchmark(services: Services, query: BenchmarkQuery, origin: Origin) -> Reply:
+    catalogue = services.snapshot.catalogue
+    if not query.benchmark:
+        return benchmark.every_benchmark(catalogue, query, origin)
+    if query.all_efforts:
+        catalogue = (await services.rankings.all_efforts()).catalogue
+    board = benchmark_board(catalogue, query.benchmark, figures.measured)
+    return benchmark.one_benchmark(services, board, query)
+
+
+COMMANDS = (
+    Command(
+        ModelQuery,
+        "How good a model or a family is, what it costs and what it can do",
+        show_model,
+        (MODEL, BOARD),
+        examples=("model opus 5", "model claude", "model kimi k3 coding"),
+    ),
+    Command(
+        CompareQuery,
+        "Two to four models side by side, with a verdict",
+        show_comparison,
+        (
+            Argument("first", "A model's name", Kind.MODEL, required=True),
+            Argument("second", "Another model", Kind.MODEL, required=True),
+            Argument("third", "A third model", Kind.MODEL),
+            Argument("fourth", "A fourth model", Kind.MODEL),
+            BOARD,
+            METHOD,
+        ),
+        examples=(
+            "compare claude vs chatgpt",
+            "compare opus 5 vs gpt-5.6 sol",
+            "compare kimi k3, glm-5.2 coding",
+        ),
+    ),
+    Command(
+        BenchmarkQuery,
+        "One benchmark's board, and what it measures",
+        show_benchmark,
+        (Argument("name", "A benchmark. Leave out to list them all", Kind.BENCHMARK),),
+        examples=("benchmark gpqa diamond",),
+    ),
+)
