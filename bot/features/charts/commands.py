@@ -5,27 +5,20 @@ from typing import Any
 
 from bot.chat.origin import Origin
 from bot.chat.reply import Image, Reply, Text
-from bot.commands.charts import rank, value
 from bot.declaration import Argument, Command
 from bot.features.charts.compare import plan_comparison
 from bot.features.charts.plan import Plan
+from bot.features.charts.rank import plan_ranking
 from bot.features.charts.trend import plan_trend
+from bot.features.charts.value import plan_value
 from bot.queries.charts import ChartKind, ChartQuery
 from bot.services import Services
 from bot.wording.messages import say
 
-
-def _on_text(planner: Any) -> Any:
-    """Bridges the planners that still take text."""
-    return lambda services, query, origin: planner(
-        services, query.line(services.snapshot.on_a_button).removeprefix("rank"), origin
-    )
-
-
 # Each takes the query that its kind of chart is of.
 _PLANNERS: dict[ChartKind, Callable[[Services, Any, Origin], Awaitable[Plan]]] = {
-    "rank": _on_text(rank.plan_ranking),
-    "value": _on_text(value.plan_value),
+    "rank": plan_ranking,
+    "value": plan_value,
     "trend": plan_trend,
     "compare": plan_comparison,
 }

@@ -125,7 +125,7 @@ def _tests(snapshot: Snapshot, found: Comparison) -> Text:
 def _wins(contest: HeadToHead, winners: Sequence[str]) -> str:
     facts = {"models": all_of(winners), "won": contest.most_wins}
     if not contest.tests:
-        return say("They share no test")
+        return say("There is no test that each of them took")
     if not contest.most_wins:
         return say("No model wins a shared test outright")
     if len(winners) > 1:
@@ -142,7 +142,7 @@ def _wins_on_a_task(contest: HeadToHead, winners: Sequence[str]) -> str:
     task = brief.task_name(contest.task or "")
     facts = {"models": all_of(winners), "won": contest.most_wins, "task": task}
     if not contest.tests:
-        return say("They share no {task} test", **facts)
+        return say("There is no {task} test that each of them took", **facts)
     if not contest.most_wins:
         return say("No model wins a shared {task} test outright", **facts)
     if len(winners) > 1:
