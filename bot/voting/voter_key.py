@@ -8,7 +8,9 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from bot.chat.origin import Origin
 from bot.errors import UserError
+from storage import follows
 
 KEY_FILE = "voter.key"
 
@@ -43,6 +45,16 @@ class VoterKey:
     def voter(self, person: str) -> int:
         """63 bits: a SQLite integer, and too many for two people to collide."""
         return int.from_bytes(self.digest(person)[:8]) >> 1
+
+    def voter_of(self, origin: Origin) -> int:
+        if origin.person is None:
+            raise UserError(
+                "This needs your own account: bots, channels and anonymous admins cannot vote."
+            )
+        return self.voter(origin.person)
+
+    def follower_key(self, origin: Origin) -> str:
+        return follows.key_of(origin.platform, self.voter_of(origin))
 
 
 def _create(path: Path) -> None:
