@@ -178,7 +178,7 @@ class Services:
 
 def _build_indexes(snapshot: Snapshot) -> None:
     """They are lazy; left alone, the first command would build them on the event loop."""
-    _ = snapshot.catalogue.by_model, snapshot.mentions, snapshot.sizes
+    _ = snapshot.catalogue.by_model, snapshot.names, snapshot.sizes
     _ = [tables.get("ability") for tables in snapshot.standings.tables.values()]
     snapshot.finder.prepare()
 

@@ -18,6 +18,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.config.loading import load_config
+from bot.social.names.vocabulary import scanner_for
 from bot.status.linking import Linker
 from scoring.catalogue.build import build_catalogue
 from scoring.incidents import Incident, Reach
@@ -58,7 +59,7 @@ def main() -> int:
     options = parser.parse_args()
     config, titles = load_config(), titles_by_key(options.mirror)
     catalogue = build_catalogue(evidence_from(options.mirror), config.catalogue)
-    linker = Linker(catalogue, config.catalogue)
+    linker = Linker(scanner_for(catalogue, config.catalogue))
     with LABELS.open(encoding="utf-8", newline="") as file:
         labels = [r for r in csv.DictReader(file, delimiter="\t") if r["part"] == options.part]
     names: Counter[str] = Counter()

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.config.model import Config
-from bot.social.names.finder import MentionFinder
 from bot.social.names.vocabulary import load_vocabulary
 from bot.sources.sizes.bundled import epoch_counts
 from scoring.catalogue.entries import Catalogue, Model
@@ -53,11 +52,6 @@ class Snapshot:
         former = {id_: known[number].id for id_, number in self.numbers.items()}
         settings = self.config.catalogue
         return NameScanner(self.finder, self.catalogue, settings, load_vocabulary(), known, former)
-
-    @cached_property
-    def mentions(self) -> MentionFinder:
-        """Finds names in running text."""
-        return MentionFinder(self.catalogue.models.values(), self.config.catalogue)
 
     @cached_property
     def sizes(self) -> Mapping[str, Size]:

@@ -17,6 +17,7 @@ from bot.social.counting import MentionCounter
 from bot.social.errors import RateLimitError, RefusedError
 from bot.social.link import Connection
 from bot.social.names.finder import MentionFinder, Search
+from bot.social.names.vocabulary import scanner_for
 from bot.social.networks.bluesky import Bluesky, Sessions
 from bot.social.networks.hackernews import HackerNews
 from bot.social.networks.reddit import Reddit
@@ -61,7 +62,7 @@ async def collect_mentions(
 
     A network's fault goes to its status, and is not raised. Safe to cancel at any point.
     """
-    finder = await asyncio.to_thread(MentionFinder, catalogue.models.values(), config.catalogue)
+    finder = MentionFinder(await asyncio.to_thread(scanner_for, catalogue, config.catalogue))
     counter = MentionCounter(database, finder, numbers, digest, config.social.author_daily_cap)
     round_ = _Round(database, config, secrets, clock, client, counter, finder.searches(priority))
     outcomes = await asyncio.gather(*map(round_.visit, NETWORK_NAMES), return_exceptions=True)

@@ -7,11 +7,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from bot.status.feeds import COMPONENT_PREFIX, MAINTENANCE
-from bot.status.names import Named, TitleNames
-from scoring.catalogue.entries import Catalogue
-from scoring.catalogue.settings import CatalogueSettings
+from bot.status.names import Affected, affected_by
 from scoring.identity.words import fold
 from scoring.incidents import Incident, Reach
+from scoring.names.scanner import NameScanner
 
 _LISTS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 _MODEL_PRODUCTS = {
@@ -31,8 +30,8 @@ _OF_ANY_MODEL = re.compile(r"\b(?:all|multiple|many|several|other) models\b")
 class Linker:
     """Belongs to one catalogue."""
 
-    def __init__(self, catalogue: Catalogue, settings: CatalogueSettings) -> None:
-        self._names = TitleNames(catalogue, settings)
+    def __init__(self, scanner: NameScanner) -> None:
+        self._scanner = scanner
 
     def link(self, incident: Incident) -> Incident:
         prefix = COMPONENT_PREFIX.match(incident.title)
@@ -45,21 +44,23 @@ class Linker:
         models, implied = (tuple(dict.fromkeys(ids)) for ids in (named.models, named.implied))
         return replace(incident, reach=reach, models=models, implied=implied)
 
-    def _in_title_and_components(self, incident: Incident) -> tuple[Named, Reach]:
+    def _in_title_and_components(self, incident: Incident) -> tuple[Affected, Reach]:
         title = _ASIDE.sub("", fold(incident.title))
         parts = [fold(component) for component in incident.components]
-        named = self._names.find(incident.title, incident.maker)
+        named = affected_by(self._scanner, incident.title, incident.maker)
         reach = _reach(incident.maker, title, parts, named)
         if not named.makers and parts:
-            in_parts = [self._names.find(part, incident.maker) for part in incident.components]
+            in_parts = [
+                affected_by(self._scanner, part, incident.maker) for part in incident.components
+            ]
             named.models += [model for each in in_parts for model in each.models]
             if reach is Reach.ALL and all(each.models for each in in_parts):
                 reach = Reach.NAMED
         return named, reach
 
-    def _in_other_product(self, maker: str, title: str) -> tuple[Named, Reach]:
+    def _in_other_product(self, maker: str, title: str) -> tuple[Affected, Reach]:
         """A name needs a version here, since "Grok Build" is a product and a line of models."""
-        named = self._names.find(title, maker)
+        named = affected_by(self._scanner, title, maker)
         if maker not in named.makers:
             return named, Reach.OTHERS if named.makers else Reach.SIDE
         if not any(map(str.isdigit, title)):
@@ -79,7 +80,7 @@ def _is_planned(incident: Incident) -> bool:
     return incident.impact == MAINTENANCE or bool(announced)
 
 
-def _reach(maker: str, title: str, components: list[str], named: Named) -> Reach:
+def _reach(maker: str, title: str, components: list[str], named: Affected) -> Reach:
     if _WORDS["side_matters"].search(title):
         return Reach.SIDE
     if maker in named.makers and named.models:

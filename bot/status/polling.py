@@ -35,7 +35,7 @@ async def poll(
 ) -> dict[str, str]:
     """Each maker that has a feed, with what went wrong, or an empty string."""
     config = snapshot.config
-    linker = await asyncio.to_thread(Linker, snapshot.catalogue, config.catalogue)
+    linker = Linker(snapshot.names)
 
     def read(page: StatusPage, body: bytes) -> feeds.FeedEntries:
         listing = feeds.parse(page, body)

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import mode
+from types import MappingProxyType
 from typing import NamedTuple
 
 from scoring.catalogue.entries import Catalogue, Model
@@ -23,6 +25,7 @@ _REFERENCE = re.compile(r"m:(\d{1,15})(?!\w)")
 _ID = re.compile(r"[\w][\w.:/@#?=\[\]-]*[\w\]]")
 _NOT_A_NAME = re.compile(r"\.(?:cpp|md)|[ -]?index\b")
 _HYPHENATED = re.compile(r"\w+(?:-\w+)+")
+_LETTERED = re.compile(r"\do")  # as in GPT-4o
 _DOMAIN = re.compile(r"\.(?:ai|com)\b")
 
 
@@ -73,24 +76,26 @@ class NameScanner:
         catalogue: Catalogue,
         settings: CatalogueSettings,
         lists: NameWords,
-        numbered: Mapping[int, Model],
-        former_ids: Mapping[str, str],
+        numbered: Mapping[int, Model] = MappingProxyType({}),
+        former_ids: Mapping[str, str] = MappingProxyType({}),
     ) -> None:
         """Buttons name a model by its number, and old scripts may by an id that it has lost."""
-        self._finder, self._models, self._lists = finder, catalogue.models, lists
+        self._finder, self.models, self.lists = finder, catalogue.models, lists
         self._numbered, self._former_ids = numbered, former_ids
         self._products = {product.casefold() for product in settings.products}
         families = {
             family.lower() for maker in settings.makers.values() for family in maker.families
         }
-        tiers = {tier for tiers in settings.names.implied_family.values() for tier in tiers}
+        self.tiers = {tier for tiers in settings.names.implied_family.values() for tier in tiers}
         # Alone, each is taken for a name, as "opus" is and "step" is not.
-        self.family_words = ((families | tiers) - lists.everyday) | lists.makers
+        self.family_words = ((families | self.tiers) - lists.everyday) | lists.makers
         self._ordinary = lists.plain | lists.settings | lists.stray | {"plus"}
 
     def subject(self, words: str) -> Subject | None:
         """What these words, all of them, name."""
-        typed, models = words.casefold(), self._models
+        typed, models = words.casefold(), self.models
+        if _LETTERED.match(typed) and (having := self._finder.name_words.get(typed[:2])):
+            typed = f"{mode(model.partition('-')[0] for model in sorted(having))} {typed}"
         model = models.get(self._finder.named(typed) or self._former_ids.get(typed, ""))
         # "gpt 4o" is the release that its maker serves as gpt-4o.
         if not model and any(map(str.isdecimal, typed)):
@@ -103,6 +108,14 @@ class NameScanner:
             return family if is_outgrown else model
         return family or model
 
+    def namesakes(self, name: Name) -> Sequence[str]:
+        """The ids of every model that has these words."""
+        family = self._finder.family(name.words)
+        return family.models if family else ()
+
+    def is_product(self, name: Name) -> bool:
+        return name.words in self._products
+
     def spelling(self, model: Model) -> str:
         """Its name, unless that would be read as something else."""
         found = self.scan(model.name.casefold(), Context(expects_names=True))
@@ -113,8 +126,10 @@ class NameScanner:
         text, at, last_end = _Text(folded, split(folded), context), 0, -2
         names: list[Name] = []
         while at < len(text.words) and len(names) < MOST_NAMES:
-            joint = text.at(at - 1)
-            follows = names and (joint == "than" or (at == last_end + 1 and joint in _JOINTS))
+            is_listed = 0 < at - last_end <= 2 and _JOINTS.issuperset(
+                map(text.at, range(last_end, at))
+            )
+            follows = names and (is_listed or text.at(at - 1) == "than")
             name = self._sibling(text, at, names[-1]) if follows else None
             if name := name or self._written_out(text, at) or self._spoken(text, at, bool(follows)):
                 names.append(name)
@@ -134,7 +149,7 @@ class NameScanner:
         if not found or not re.search(r"[a-z].*[-_/:.]", found[0]) or text.is_figure(at):
             return None
         typed, end = found[0], text.after(found.end())
-        model = self._models.get(self._finder.named(typed) or self._former_ids.get(typed, ""))
+        model = self.models.get(self._finder.named(typed) or self._former_ids.get(typed, ""))
         if not model or not self._is_one_id(typed, model):
             return None
         # "gpt-5" is only the start of "gpt-5 mini".
@@ -184,16 +199,18 @@ class NameScanner:
     def _begins_a_name(self, text: _Text, at: int) -> bool:
         word, following = text.at(at), text.at(at + 1)
         if word in self.family_words:
-            is_a_noun = text.at(at - 1) in {"a", "an"} and word in self._lists.nouns
+            is_a_noun = text.at(at - 1) in {"a", "an"} and word in self.lists.nouns
             return not is_a_noun or is_version(following) or following == "model"
         if word in self._products or f"{word} {following}" in self._products:
             return True
+        if _LETTERED.fullmatch(word):
+            return word in self._finder.name_words
         if word in text.context.reserved or word in self._ordinary or not word[0].isalpha():
             return False
         known = self._finder.name_words
         if text.context.expects_names:
             return word in known
-        if word in self._lists.everyday:
+        if word in self.lists.everyday:
             return is_version(word) or (
                 following in known and self._finder.fits(f"{word} {following}")
             )
@@ -203,8 +220,11 @@ class NameScanner:
         """As "5.6 sol" and "4o" do. In running text, "4 sonnets" and "v3" do not."""
         word = text.at(at)
         if not text.context.expects_names:
-            return is_version(word) and not word.isdecimal() and word[0] not in "vq"
-        return word[0].isalnum() and word not in self._lists.stray
+            is_a_variant = word in self._finder.name_words and "." in text.at(at + 1)[1:]
+            return is_a_variant or (
+                is_version(word) and not word.isdecimal() and word[0] not in "vq"
+            )
+        return word[0].isalnum() and word not in self.lists.stray
 
     def _whole_names(self, text: _Text, at: int, beyond: int) -> Iterator[int]:
         """The end of the longest name that is spelt in full, whatever marks and words it holds."""
@@ -223,7 +243,7 @@ class NameScanner:
             )
             holds_a_meaning = any(word in text.context.reserved for word in words)
             typed = text.between(at, end)
-            model = None if is_plain else self._models.get(self._finder.spelt(typed) or "")
+            model = None if is_plain else self.models.get(self._finder.spelt(typed) or "")
             # "deepseek chat" is a maker and a task, though some host sells a model by that id.
             is_exact = not holds_a_meaning or any(map(is_version, words))
             if model and (is_exact or model.name.casefold() == typed):
@@ -246,6 +266,7 @@ class NameScanner:
                 # "sonnet 4 6" is Sonnet 4.6.
                 looks_right = word[-1] == "b" or (not versioned and len(word.partition(".")[0]) < 3)
                 is_own = text.words[end].attached or not text.is_figure(end)
+                looks_right &= word not in self.lists.everyday
                 belongs = is_own and (looks_right or self._finder.fits(typed))
                 versioned |= is_version(word)
             else:
@@ -260,27 +281,35 @@ class NameScanner:
         if typed in self._products:
             return True
         if word in text.context.reserved or word in self._ordinary:
-            named = finder.named(typed) if versioned and word not in self._lists.stray else None
+            named = finder.named(typed) if versioned and word not in self.lists.stray else None
             is_a_size = word in {"large", "small", "medium", "max"} and not versioned
-            is_a_setting = word in self._lists.settings and word not in text.context.reserved
+            is_a_setting = word in self.lists.settings and word not in text.context.reserved
             in_its_name = named and (word in named.split("-") or is_a_setting)
             return bool(in_its_name) or (is_a_size and finder.fits(typed))
         # Word order does not matter to the finder, so "gpt-5 gpt-5-mini" would fit one model.
         is_new = word not in (earlier.text for earlier in text.words[at:end])
         fits = is_new and word in finder.name_words and finder.fits(typed)
-        return fits or (versioned and word in self._lists.variants)
+        is_a_variant = word in self.lists.variants and text.at(end + 1) not in self.lists.plans
+        return fits or (versioned and is_a_variant)
 
     def _sibling(self, text: _Text, at: int, previous: Name) -> Name | None:
         """As "5.5" in "opus 5 or 5.5", and "carbon" in "gemini 4 neon and carbon"."""
         word = text.at(at)
-        if text.is_figure(at) or word in self.family_words or word in text.context.reserved:
+        is_its_own = word in self.family_words or word in self._products
+        if (
+            is_its_own
+            or text.is_figure(at)
+            or word in text.context.reserved
+            or word in self.lists.settings - {"max"}
+        ):
             return None
         for end in (min(at + 2, len(text.words)), at + 1):
             words = [word.text for word in text.words[at:end]]
             for whole in _completed(words, previous.words):
-                model = self._models.get(self._finder.named(whole) or "")
-                if model and model != previous.subject and words[-1][0].isalnum():
-                    return Name(text.words[at].start, text.words[end - 1].end, whole, model)
+                found = self.subject(whole) if words[-1][0].isalnum() else None
+                is_meant = isinstance(found, Model) or (found and is_version(word))
+                if is_meant and found != previous.subject:
+                    return Name(text.words[at].start, text.words[end - 1].end, whole, found)
         if text.context.expects_names and word[0].isdecimal() and not self._finder.named(word):
             lacking = [*_completed([word], previous.words)][-1:]
             return next((Name(*text.words[at][3:], whole, None) for whole in lacking), None)

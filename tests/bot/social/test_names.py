@@ -3,6 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.social.names.finder import MentionFinder
+from bot.social.names.vocabulary import scanner_for
+from scoring.catalogue.entries import Catalogue
 from tests.support.social import model
 
 PLAIN = """
@@ -26,9 +28,13 @@ MODELS = [
 ]
 
 
+def finder_of(models, config):
+    return MentionFinder(scanner_for(Catalogue({m.id: m for m in models}), config.catalogue))
+
+
 @pytest.fixture(scope="module")
 def finder(config):
-    return MentionFinder(MODELS, config.catalogue)
+    return finder_of(MODELS, config)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +106,7 @@ def test_a_threads_title_gives_the_topic_but_no_mention(finder):
 
 
 def test_a_plain_model_keeps_its_name_from_the_flagship(config):
-    finder = MentionFinder([*MODELS, model("GPT-5.6")], config.catalogue)
+    finder = finder_of([*MODELS, model("GPT-5.6")], config)
     assert list(finder.find("GPT5.6")) == ["gpt-5.6"]
 
 

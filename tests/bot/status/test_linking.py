@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.social.names.vocabulary import scanner_for
 from bot.status.linking import Linker
 from scoring.incidents import Incident, Reach
 from tests.support.catalogue_inputs import catalogue_of, default_settings
@@ -20,7 +21,7 @@ NAMES = (
 
 @pytest.fixture(scope="module")
 def link():
-    linker = Linker(catalogue_of(*NAMES), default_settings())
+    linker = Linker(scanner_for(catalogue_of(*NAMES), default_settings()))
     return lambda maker, title, *components: linker.link(
         Incident(maker, "1", title, datetime(2026, 12, 1, tzinfo=UTC), components=components)
     )
