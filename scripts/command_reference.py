@@ -6,9 +6,9 @@ python -m scripts.command_reference
 import re
 from pathlib import Path
 
-from bot.commands.member.guide import usage
 from bot.commands.registry import COMMANDS
 from bot.declaration import Access, Command
+from bot.features.about.guide import usage
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 _GENERATED = re.compile(r"<!-- commands: (\w+) -->\n.*?<!-- end -->", re.DOTALL)

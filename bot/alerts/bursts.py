@@ -3,8 +3,10 @@
 from functools import partial
 
 from bot.alerts.posts import Post
-from bot.chat.reply import Button, Reply, Text
+from bot.chat.reply import Button, Reply
+from bot.queries.admin import VoidQuery
 from bot.services import Services
+from bot.wording.messages import line, say
 from scoring.bursts import FEWEST_NEWCOMERS, SPANS, find_burst
 from storage import bursts
 from storage.bursts import Arrival, StoredBurst
@@ -64,8 +66,8 @@ async def burst_post(services: Services, destination: Destination) -> Post | Non
     if count < FEWEST_NEWCOMERS:  # Voided meanwhile.
         return Post(None, done)
     notice = Reply(
-        f"Moderators: a burst of votes from {count:,} newcomers",
-        [Text("If it is a campaign, void their votes in this chat. Everyone else's stay.")],
-        buttons=[[Button("Void their votes", f"admin void burst {burst}")]],
+        say("Moderators: a burst of votes from {count:,} newcomers", count=count),
+        [line("If it is a campaign, void their votes in this chat. Everyone else's stay.")],
+        buttons=[[Button(say("Void their votes"), VoidQuery(burst=burst))]],
     )
     return Post(notice, done)

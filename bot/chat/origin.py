@@ -19,6 +19,13 @@ class Address:
     topic: str = ""  # a Telegram forum topic
     to_person: bool = False  # `channel` is a person's id, for a private message
 
+    @property
+    def channel_key(self) -> str:
+        """How a chat's list of allowed channels names it. On Telegram, channels are topics."""
+        if self.platform.traits.division == "topic":
+            return self.topic or "general"
+        return self.channel
+
 
 @dataclass(frozen=True, slots=True)
 class MessageRef:

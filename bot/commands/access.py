@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from bot.chat.origin import Address, Origin
+from bot.chat.origin import Origin
 from bot.chat.platforms import Platform
 from bot.declaration import Access, Command
 from bot.errors import UserError
@@ -17,13 +17,6 @@ class UnwelcomeError(UserError):
 def is_owner(services: Services, origin: Origin) -> bool:
     # Whoever is at the terminal holds the files anyway.
     return origin.platform is Platform.TERMINAL or origin.person in services.config.bot.owners
-
-
-def channel_key(address: Address) -> str:
-    """How a chat's list of allowed channels names this one. On Telegram, channels are topics."""
-    if address.platform.traits.division == "topic":
-        return address.topic or "general"
-    return address.channel
 
 
 def check_pace(services: Services, origin: Origin) -> None:
@@ -54,7 +47,7 @@ async def _check_channel(services: Services, origin: Origin) -> None:
     allowed = (await services.chats.settings(origin.community)).channels
     if not allowed or not origin.address:
         return
-    if channel_key(origin.address) not in allowed and origin.parent_channel not in allowed:
+    if origin.address.channel_key not in allowed and origin.parent_channel not in allowed:
         raise UnwelcomeError(
             f"The moderators keep this bot to other {origin.platform.traits.division}s."
         )

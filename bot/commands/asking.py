@@ -51,6 +51,10 @@ class AskQuery(Query):
     def parts(self) -> Iterable[Part]:
         return (self.text,)
 
+    @property
+    def is_storable(self) -> bool:
+        return False
+
 
 def read(services: Services, text: str, earlier: Sequence[Query] = ()) -> Question:
     return read_question(services.snapshot, text, services.clock.now().date(), earlier)

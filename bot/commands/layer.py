@@ -16,13 +16,14 @@ from bot.chat.platforms import Platform
 from bot.chat.reply import Audience, Card, Reply, notice
 from bot.commands import access, asking, suggestions
 from bot.commands.last_answers import LastAnswers
-from bot.commands.member import follow, guide, vote
+from bot.commands.member import follow, vote
 from bot.commands.redraw import redraw_card
 from bot.commands.registry import COMMANDS
 from bot.commands.running import query_of, run_query
 from bot.communities import membership
 from bot.declaration import Access, Command, Kind
 from bot.errors import UserError
+from bot.features.about import guide
 from bot.language.errors import NoSenseError, UnclearError
 from bot.language.text import tidy
 from bot.language.vocabulary import compile_all
@@ -189,7 +190,7 @@ class CommandLayer:
         return reply and await self._sealed(reply, origin)
 
     async def welcome(self) -> Reply:
-        return guide.welcome()
+        return guide.welcome(self._services.snapshot)
 
     async def left(self, platform: Platform, group: str) -> None:
         async with _logged("Dropping a chat"):

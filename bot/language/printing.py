@@ -1,10 +1,11 @@
-"""Limits, machines, workloads and periods as words that read back as the same values."""
+"""Limits, machines, workloads, periods and schedules as words that read back as the same values."""
 
 import calendar
 from datetime import datetime, time, timedelta
 from functools import lru_cache
 
 from bot.language.hardware import find_cards
+from bot.language.schedules import When
 from scoring.advice.filters import Filters
 from scoring.advice.machines import Machine, SizeLimit
 from scoring.advice.usage import Usage
@@ -102,6 +103,16 @@ def count_text(count: int) -> str:
         if count >= scale and count % (scale // 10) == 0:
             return f"{count / scale:f}".rstrip("0").rstrip(".") + letter
     return f"{count:,}"
+
+
+def when_phrase(when: When) -> str:
+    pace = {TimeUnit.DAY: "daily", TimeUnit.WEEK: "weekly"}[when.every] if when.every else ""
+    said = (
+        pace if when.weekday is None else f"every {calendar.day_name[when.weekday]}",
+        "" if when.minute is None else "at {:02}:{:02}".format(*divmod(when.minute, 60)),
+        f"({when.zone})" if when.zone else "",
+    )
+    return " ".join(filter(None, said)) or "on"
 
 
 def period_phrase(period: Period) -> str:

@@ -94,7 +94,7 @@ def scan(snapshot: Snapshot, typed: str, today: date, *, is_question: bool = Fal
         start = word.start() + word[0].find(bare)
         if bare:
             sheet.add(bare, start, start + len(bare))
-    return Terms(snapshot, typed, text, sorted(sheet.terms, key=lambda term: term.start))
+    return Terms(snapshot, typed, today, text, sorted(sheet.terms, key=lambda term: term.start))
 
 
 def board_words(settings: RankingSettings) -> dict[str, str]:

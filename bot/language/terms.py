@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.errors import UserError
-from bot.language.text import Folded, quoted
+from bot.language.text import PUNCTUATION, Folded, quoted
 from bot.leaderboards.snapshot import Snapshot
 
 Value = TypeVar("Value")
@@ -51,10 +52,11 @@ class Term(Generic[Value]):
 
 class Terms:
     def __init__(
-        self, snapshot: Snapshot, typed: str, text: Folded, found: list[Term[Any]]
+        self, snapshot: Snapshot, typed: str, today: date, text: Folded, found: list[Term[Any]]
     ) -> None:
         self.snapshot = snapshot
         self.typed = typed
+        self.today = today
         self.text = text.text
         self._origins = text.origins
         self.all = found  # in the order of the text
@@ -116,6 +118,16 @@ class Terms:
     def says(self, *words: str) -> bool:
         """Takes any of these words."""
         return bool(self.take_words(dict.fromkeys(words, True)))
+
+    def take_verbatim(self) -> str:
+        """All that was typed but the terms taken so far, with every mark in it."""
+        rest = self.typed
+        for term in reversed(self.all):
+            if term.used:
+                start, end = self._origins[term.start], self._origins[term.end - 1] + 1
+                rest = rest[:start].rstrip(f"{PUNCTUATION}-—") + rest[end:].lstrip(PUNCTUATION)
+            term.used = True
+        return " ".join(rest.split())
 
     def take_rest(self) -> str:
         """As it was typed, for an argument that is free text."""

@@ -7,8 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from bot.chat import tokens
-from bot.commands.typed_lines import reads_whole
+from bot.commands.registry import COMMANDS
+from bot.errors import UserError
 from bot.ops.folder_lock import LOCK_FILE
+from bot.queries.reading import reads_whole
 from bot.scheduling.backups import backup_folder, backups_in, set_aside_in
 from bot.services import DATABASE_FILE, Services
 from bot.voting.voter_key import KEY_FILE
@@ -67,12 +69,23 @@ def _purge_copy(file: Path, keep: long_buttons.Keep) -> None:
 def _may_stay(services: Services, digest: str, stored: str) -> bool:
     """A row is a button's line, or a Telegram keyboard: rows of label, token and two flags."""
     if not digest.startswith(_MENU_MARK):
-        return reads_whole(services, stored)
+        return is_only_a_command(services, stored)
     try:
         lines = [line for keys, *_ in json.loads(stored) for _, line, _, url in keys if not url]
     except (ValueError, TypeError):
         return False
-    return all(line.startswith(tokens.STORED) or reads_whole(services, line) for line in lines)
+    return all(
+        line.startswith(tokens.STORED) or is_only_a_command(services, line) for line in lines
+    )
+
+
+def is_only_a_command(services: Services, line: str) -> bool:
+    """An older release's "Did you mean" button could repeat what someone typed."""
+    try:
+        command, words = COMMANDS.resolve(line)
+    except UserError:
+        return False
+    return reads_whole(command.query, services.snapshot, words, services.clock.now().date())
 
 
 async def _apply_missed_forgets(services: Services) -> None:

@@ -9,6 +9,7 @@ from bot.language.terms import Terms
 from bot.language.text import nearest, plain, quoted
 from bot.queries.query import Browsable, Part, Query
 from bot.sources.credits import CREDITS
+from bot.wording.messages import say
 from scoring.families import squashed
 
 
@@ -20,7 +21,12 @@ class HelpQuery(Query):
 
     @classmethod
     def read(cls, terms: Terms) -> Self:
-        return cls(plain(terms.take_rest().lstrip("/ ")))
+        topic = plain(terms.take_rest().lstrip("/ "))
+        return cls("all" if topic in {"commands", "details"} else topic)
+
+    @property
+    def is_storable(self) -> bool:
+        return self.topic in {"", "all", "admin"}
 
     def parts(self) -> Iterable[Part]:
         return (self.topic,)
@@ -40,7 +46,11 @@ class SourcesQuery(Browsable):
             if squashed(typed) in {squashed(key), squashed(source.name)}:
                 return cls(key)
         choices = ", ".join(nearest(typed, CREDITS) or CREDITS)
-        raise UserError(f"No source is called {quoted(typed)}. Try: {choices}.")
+        raise UserError(
+            say(
+                "No source is called {typed}. Try: {choices}.", typed=quoted(typed), choices=choices
+            )
+        )
 
     def own_parts(self) -> Iterable[Part]:
         return (self.source,)
@@ -59,7 +69,9 @@ class ForgetQuery(Query):
 
     @classmethod
     def read(cls, terms: Terms) -> Self:
-        return cls({"confirm": True, "cancel": False}.get(plain(terms.take_rest())))
+        """Only the one word confirms, so "do not confirm" deletes nothing."""
+        answers = {"confirm": True, "cancel": False}
+        return cls(terms.take_one(answers, "answer") if len(terms.all) == 1 else None)
 
     def parts(self) -> Iterable[Part]:
         return ({True: "confirm", False: "cancel", None: None}[self.confirmed],)

@@ -38,13 +38,15 @@ def read_query(kind: type[Asked], snapshot: Snapshot, typed: str, today: date) -
 
 
 def reads_whole(kind: type[Query], snapshot: Snapshot, typed: str, today: date) -> bool:
-    """Whether every word is used, so that the text holds nothing but a command."""
+    """Whether the text holds nothing but a command: no free text, and no word left unused."""
     terms = scan(snapshot, typed, today)
     try:
-        without_doubt(kind.read(terms))
+        query = without_doubt(kind.read(terms))
     except UserError:
         return False
-    return all(map(is_filler, terms.unused()))
+    left = (term.text for term in terms.unused() if term.text != ",")
+    is_storable = getattr(query, "is_storable", True)
+    return is_storable and all(map(phrases("words", "filler").fullmatch, left))
 
 
 def without_doubt(query: Asked) -> Asked:

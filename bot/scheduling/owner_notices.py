@@ -7,6 +7,7 @@ from datetime import timedelta
 
 from bot.alerts.owners import tell_owners
 from bot.chat.reply import Button, Reply, Text
+from bot.queries.admin import BotStatusQuery, HeldQuery
 from bot.services import Services
 from bot.sources.status import held_changes, summarise
 from bot.sources.switches import enabled_sources
@@ -114,7 +115,7 @@ def _held_notice(lines: list[Text]) -> Reply:
         "Held: new data that is hard to believe",
         lines,
         notes=[Text("The last good figures stay. To confirm the new ones: /admin held")],
-        buttons=[[Button("Review", "admin held")]],
+        buttons=[[Button("Review", HeldQuery())]],
     )
 
 
@@ -123,5 +124,5 @@ def _failure_notice(lines: list[Text]) -> Reply:
         "Some figures cannot be updated",
         lines,
         notes=[Text("The last good figures stay, and the bot keeps trying.")],
-        buttons=[[Button("Status", "admin status")]],
+        buttons=[[Button("Status", BotStatusQuery())]],
     )

@@ -52,8 +52,15 @@ class SourceStatus:
         """The date of the newest board."""
         return max(self.board_dates.values(), default=None)
 
+    def age_days(self, today: date) -> int | None:
+        return max(0, (today - self.as_of).days) if self.as_of else None
+
+    def stale_boards(self, today: date, config: Config) -> int:
+        limit = config.bot.stale_after_days
+        return sum((today - day).days > limit for day in self.board_dates.values())
+
     def is_stale(self, today: date, config: Config) -> bool:
-        return bool(self.as_of and (today - self.as_of).days > config.bot.stale_after_days)
+        return 0 < self.stale_boards(today, config) == len(self.board_dates)
 
     @property
     def last_error(self) -> str | None:

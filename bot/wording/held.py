@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.wording import figures
+from bot.wording.messages import say
 from storage.source_holds import Hold, HoldKind
 
 
@@ -12,11 +13,22 @@ def what_is_held(hold: Hold) -> str:
 
 
 def until_when(hold: Hold) -> str:
-    kept = "price stays" if hold.kind is HoldKind.PRICE else "figures stay"
+    is_a_price = hold.kind is HoldKind.PRICE
+    if hold.due is None and is_a_price:
+        return say("The old price stays until a second source or an owner confirms it.")
     if hold.due is None:
-        return f"The old {kept} until a second source or an owner confirms it."
+        return say("The old figures stay until a second source or an owner confirms it.")
     due = f"{figures.day(hold.due.date())}, {hold.due:%H:%M} UTC"
-    return f"The old {kept} until a second source or an owner confirms it, or it lasts to {due}."
+    if is_a_price:
+        return say(
+            "The old price stays until a second source or an owner confirms it, "
+            "or it lasts to {due}.",
+            due=due,
+        )
+    return say(
+        "The old figures stay until a second source or an owner confirms it, or it lasts to {due}.",
+        due=due,
+    )
 
 
 def held_data(hold: Hold) -> dict[str, Any]:

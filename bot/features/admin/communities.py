@@ -3,19 +3,20 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from bot.chat.reply import Audience, Block, Bold, Reply, Text
-from bot.commands.admin.actions import voter_reference
-from bot.commands.admin.scope import Community
-from bot.commands.admin.time_span import read_span
-from bot.commands.declaration import Access, Argument, Command, Request
+from bot.chat.origin import Origin
+from bot.chat.reply import Block, Bold, Reply, Text
 from bot.errors import UserError
+from bot.features.admin.people_queries import CommunitiesQuery
+from bot.features.admin.scope import Community
+from bot.queries.admin import VoterHash
 from bot.services import Services
-from bot.views.paging import page_for, take_page
-from bot.wording import figures
+from bot.views.paging import page_for
+from bot.wording.english import counted
 from bot.wording.tallies import people
+from scoring.periods import Lately
 from storage import bans, recent_votes
 
-USUAL_SPAN = timedelta(days=7)
+USUAL_PERIOD = Lately(timedelta(days=7))
 BANNED_PEOPLE_SHOWN = 20
 
 
@@ -26,14 +27,11 @@ class _Listed(NamedTuple):
     votes: int = 0
 
 
-async def show_communities(services: Services, request: Request) -> Reply:
-    if request.origin.group:
+async def show_communities(services: Services, query: CommunitiesQuery, origin: Origin) -> Reply:
+    if origin.group:
         raise UserError("Ask in a private chat, since the list names other chats.")
-    database, now = services.database, services.clock.now()
-    number, text = take_page(request.text)
-    span = read_span(text, now) if text else (now - USUAL_SPAN, now)
-    if span is None:
-        raise UserError("Give a time span, such as 2h, 3d or 2026-12-01.")
+    database = services.database
+    span = (query.period or USUAL_PERIOD).bounds(services.clock.now())
     established = services.ballot_box.established
     listed = [
         _Listed(
@@ -43,8 +41,8 @@ async def show_communities(services: Services, request: Request) -> Reply:
     ]
     banned = await bans.banned_communities(database)
     listed += [_Listed(Community(*pair), "banned") for pair in banned.items()]
-    page = page_for(request.origin, listed, number, services.config.bot.page_size)
-    voters = [voter_reference(voter) for voter in await bans.banned_voters(database)]
+    page = page_for(origin, listed, query.page, services.config.bot.page_size)
+    voters = [str(VoterHash(voter)) for voter in await bans.banned_voters(database)]
     body: list[Block] = [*map(_line, page.items)] or [Text("No votes.")]
     if voters:
         shown = ", ".join(voters[:BANNED_PEOPLE_SHOWN])
@@ -54,7 +52,7 @@ async def show_communities(services: Services, request: Request) -> Reply:
         f"Communities that voted from {start} to {end} UTC",
         body,
         [Text("Name one by its number: /admin void c12 2h, or /admin ban c12"), *page.notes()],
-        page.buttons(f"admin communities {text}".strip()),
+        page.buttons(query),
         data={
             "communities": [
                 {
@@ -75,18 +73,5 @@ def _line(listed: _Listed) -> Text:
     name = Bold(listed.community.name)
     if not listed.votes:
         return Text(name, f": {listed.standing}")
-    votes = figures.plural(listed.votes, "vote")
+    votes = counted(listed.votes, "vote")
     return Text(name, f": {votes} from {people(listed.people)}, {listed.standing}")
-
-
-COMMANDS = (
-    Command(
-        "admin communities",
-        "The communities that voted lately, and who is banned (owners)",
-        show_communities,
-        (Argument("span", "2h, 3d or 2026-12-01. A week if left out"),),
-        examples=("admin communities 2h",),
-        access=Access.OWNER,
-        audience=Audience.QUIET,
-    ),
-)

@@ -4,16 +4,23 @@ import pytest
 
 from bot.chat.origin import Address
 from bot.chat.platforms import Platform
-from bot.commands.admin.time_span import read_span
 from bot.commands.registry import COMMANDS
 from bot.declaration import Access
+from bot.queries.admin import VoidQuery
+from bot.queries.reading import read_query
 from tests.support.harness import member, moderator, open_bot, owner, text_of
+from tests.support.language import starter_snapshot
 
 NOW = datetime(2026, 12, 1, 12, tzinfo=UTC)
 
 
 def named(access):
     return [command.name for command in COMMANDS if command.access is access]
+
+
+def span_of(typed):
+    period = read_query(VoidQuery, starter_snapshot(), typed, NOW.date()).period
+    return period and period.bounds(NOW)
 
 
 async def live_votes(bot):
@@ -120,6 +127,7 @@ async def test_hidden_tallies_show_only_to_a_voter(bot):
         ("<@1>", {}),
         ("", {"replied_to": "1"}),
         ("Ann Lee", {"mentioned": {"Ann Lee": "1"}}),
+        *((name, {"mentioned": {name: "1"}}) for name in ("2h", "Private Ryan", "7", "Ann !")),
         ("Zoë™  👩‍💻", {"mentioned": {"Zoë™  👩‍💻": "1"}}),
     ],
 )
@@ -161,16 +169,18 @@ async def test_voiding_a_span_asks_first_and_clears_the_daily_totals_too(bot):
         ("since 2026-12-01", (12, 0)),
         ("2026-12-01 10:00", (2, 0)),
         ("from 2026-12-01T08:00 to 2026-12-01 09:30 UTC", (4, 2.5)),
+        ("30m", (0.5, 0)),
+        ("2026-12-01 08:00 – 2026-12-01 09:00", (4, 3)),
         ("2026-11-30", (36, 12 + 1 / 3600)),
     ],
 )
 def test_time_spans(typed, hours_before):
-    assert read_span(typed, NOW) == tuple(NOW - timedelta(hours=hours) for hours in hours_before)
+    assert span_of(typed) == tuple(NOW - timedelta(hours=hours) for hours in hours_before)
 
 
-@pytest.mark.parametrize("typed", ["", "soon", "01/12/2026", "2026-13-45"])
+@pytest.mark.parametrize("typed", ["", "soon", "yesterday", "01/12/2026", "2026-13-45"])
 def test_unclear_time_spans_are_not_guessed(typed):
-    assert read_span(typed, NOW) is None
+    assert span_of(typed) is None
 
 
 async def test_a_supergroup_keeps_its_settings_votes_and_bans(bot):

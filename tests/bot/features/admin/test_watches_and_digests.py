@@ -1,12 +1,9 @@
 import pytest
 
-from bot.alerts.interests import Interest, read_interest
-from bot.chat.platforms import Platform
 from scoring.changes.events import Cause, Move, Why
 from storage import changes, digests, watches
-from storage.watches import Subject
 from tests.support.alerts import NEWCOMER, Chats, altered, refresh
-from tests.support.harness import buttons_of, member, moderator, text_of
+from tests.support.harness import member, moderator, text_of
 
 
 async def watched(bot, group="10"):
@@ -17,29 +14,6 @@ async def log_moves(bot, *moves, cause=Cause.OWN_SCORE):
     found = [Move(*move, Why(cause, move[0], ("GPQA",))) for move in moves]
     async with bot.services.database.transaction() as transaction:
         await changes.log(transaction, bot.clock.now(), found)
-
-
-async def test_interests_are_read_as_people_type_them(bot):
-    for typed, meant in {
-        "New Models": Interest((Subject.MODELS,)),
-        "new": Interest((Subject.MODELS,)),
-        "new leader in Code": Interest((Subject.LEADER,), "coding"),
-        "price cuts for GPT 5.6 sol": Interest((Subject.PRICES,), "", "gpt-5.6-sol"),
-        "opus 5,5 nerf verdicts": Interest((Subject.NERFS,), "", "claude-opus-5.5"),
-        "new models, new leader": Interest((Subject.MODELS, Subject.LEADER)),
-        "leader,prices": Interest((Subject.LEADER, Subject.PRICES)),
-        "maths kimi k3": Interest((), "math", "kimi-k3"),
-        "all": Interest(),
-        "prices for Claude": Interest((Subject.PRICES,), families=("Claude",)),
-        "outages anthropic, openai and grok": Interest(
-            (Subject.OUTAGES,), families=("Anthropic", "OpenAI", "Grok")
-        ),
-        "all outages": Interest((Subject.OUTAGES,)),
-        "all and outages": Interest(tuple(Subject)),
-        "opus coding": Interest((), "coding", families=("Opus",)),
-    }.items():
-        assert read_interest(bot.services, typed, "changes") == meant, typed
-        assert read_interest(bot.services, meant.words(bot.services.snapshot), "changes") == meant
 
 
 async def test_a_mistyped_word_gets_a_suggestion_and_adds_nothing(bot):
@@ -100,47 +74,6 @@ async def test_a_digest_is_set_changed_in_part_and_turned_off(bot):
     assert "is off" in await bot.say("admin digest OFF", moderator())
     log = await bot.say("admin log", moderator())
     assert (log.count("set the digest"), log.count("digest off")) == (2, 1)
-
-
-async def test_changes_keeps_to_the_top_unless_a_model_is_named(bot):
-    await log_moves(bot, ("kimi-k3", "coding", 40, 30), ("glm-5.2", "coding", 9, 12))
-    await log_moves(bot, ("glm-5.2", "coding", 12, 15))
-    reply = await bot.ask("changes")
-    assert reply.title == "Last 7 days: GLM-5.2 fell from #9 to #15 in coding"
-    text = text_of(await bot.press(reply, "Details"))
-    assert "GLM-5.2: coding #9 → #15\n    Why: its own score on GPQA" in text
-    assert "Kimi" not in text
-    assert "Coding #40 → #30" in await bot.say("changes kimi k3 details")
-    assert "Nothing" in await bot.say("changes math")
-
-
-@pytest.mark.parametrize("span", ["30d", "last month", "2 weeks", "9999 days"])
-async def test_changes_looks_further_back_on_request(bot, span):
-    await log_moves(bot, ("kimi-k3", "coding", 4, 3))
-    bot.clock.advance(days=10)
-    reply = await bot.ask("changes")
-    assert "Kimi" not in text_of(reply)
-    assert "Kimi" in text_of(await bot.press(reply, "30 days"))
-    assert "Kimi" in await bot.say(f"changes {span}")
-
-
-async def test_changes_is_paged_in_a_chat_and_whole_in_the_terminal(bot):
-    models = bot.services.snapshot.catalogue.models
-    await log_moves(bot, *((model, "math", 1, place) for place, model in enumerate(models, 2)))
-    first = await bot.ask("changes math details")
-    assert len(first.body) == 10
-    second = await bot.press(first, "Next ›")
-    assert len(second.body) == len(models) - 10
-    assert "Next ›" not in buttons_of(second)
-    whole = await bot.ask("changes math details", member(platform=Platform.TERMINAL))
-    assert len(whole.body) == 12
-
-
-async def test_a_days_moves_by_votes_are_stored_as_one(bot):
-    for old, new in ((5, 4), (4, 5), (5, 3)):
-        await log_moves(bot, ("kimi-k3", "coding", old, new), cause=Cause.VOTES)
-    assert await bot.services.database.rows("SELECT count(*) FROM changes") == [(1,)]
-    assert "#5 → #3: votes" in await bot.say("changes coding details")
 
 
 @pytest.mark.slow

@@ -1,41 +1,53 @@
-"""/admin refresh, status, unmatched, alias and reload."""
+"""/admin refresh, status, unmatched, alias, reload and backup."""
 
 import asyncio
-from functools import partial
+import logging
 from operator import attrgetter
 
-from bot.alerts.words import UnclearError, find_model, plain, quoted
-from bot.chat.reply import BLANK, Audience, Block, Bold, Code, Reply, Text, notice
-from bot.commands.admin.held import review_held
-from bot.commands.declaration import Access, Argument, Command, Request
+from bot.chat.origin import Origin
+from bot.chat.reply import BLANK, Block, Bold, Code, Reply, Text, notice
 from bot.config.loading import load_config
 from bot.config.model import Config
 from bot.errors import UserError
+from bot.features.admin.owner_queries import (
+    AliasQuery,
+    BackupQuery,
+    RefreshQuery,
+    ReloadQuery,
+    UnmatchedQuery,
+)
+from bot.language.text import quoted
+from bot.queries.admin import BotStatusQuery
+from bot.scheduling.backups import back_up
 from bot.scheduling.refreshing import refresh
 from bot.services import Services
 from bot.social.status import NetworkStatus, network_statuses
 from bot.sources.integrity import damage_line
 from bot.sources.status import SourceStatus, source_statuses, summarise
-from bot.views.paging import page_for, take_page
+from bot.views.paging import page_for
 from bot.wording import figures
+from bot.wording.english import counted
 from scoring.catalogue.unmatched import unmatched_names
 from storage import communities, models
+from storage.errors import StorageError
+
+log = logging.getLogger(__name__)
 
 LIST_PAGE_SIZE = 15
 # These are read once, when logs, connections and servers are opened.
 _NEED_RESTART = ("platforms", "ops.log_format", "ops.monitor_host", "ops.monitor_port")
 
 
-async def refresh_now(services: Services, request: Request) -> Reply:
+async def refresh_now(services: Services, query: RefreshQuery, origin: Origin) -> Reply:
     if services.refreshing.locked():
         raise UserError("A refresh is already running. See /admin status.")
-    accepted = await _accept(services, request.text) if request.text else []
+    accepted = await _accept(services, query.source, query.board) if query.source else []
     done: list[str] = []
 
     async def progress(line: str) -> None:
         done.append(line.partition(":")[0])
-        if request.origin.progress:
-            await request.origin.progress(f"Refreshing… done so far: {', '.join(done)}")
+        if origin.progress:
+            await origin.progress(f"Refreshing… done so far: {', '.join(done)}")
 
     report = await refresh(services, progress=progress)
     lines = [
@@ -46,28 +58,26 @@ async def refresh_now(services: Services, request: Request) -> Reply:
     return Reply(title, lines, [Text(f"Accepted: {', '.join(accepted)}")] if accepted else ())
 
 
-async def _accept(services: Services, text: str) -> list[str]:
+async def _accept(services: Services, source: str, board: str | None) -> list[str]:
+    # It brings in every provider and the HTTP client, which only a refresh needs.
     from bot.sources.refresh import accept_shrink
 
-    action, *names = text.split()
-    if plain(action) != "accept" or len(names) not in {1, 2}:
-        raise UserError("To take a board that was refused: /admin refresh accept SOURCE [BOARD]")
-    source, board = names[0], next(iter(names[1:]), None)
     now = services.clock.now()
     accepted = await accept_shrink(services.database, services.config, source, board, now)
     if not accepted:
-        raise UserError(f"Nothing from {quoted(' '.join(names))} is waiting to be accepted.")
+        named = quoted(f"{source} {board}" if board else source)
+        raise UserError(f"Nothing from {named} is waiting to be accepted.")
     return accepted
 
 
-async def status(services: Services, request: Request) -> Reply:
+async def status(services: Services, query: BotStatusQuery, origin: Origin) -> Reply:
     database, config, secrets = services.database, services.config, services.secrets
     catalogue = services.snapshot.catalogue
     sizes = (
-        figures.plural(len(catalogue.models), "model"),
-        figures.plural(len(catalogue.by_benchmark), "benchmark"),
-        figures.plural(services.ballot_box.totals.live_votes, "live vote"),
-        figures.plural(await communities.count(database), "chat"),
+        counted(len(catalogue.models), "model"),
+        counted(len(catalogue.by_benchmark), "benchmark"),
+        counted(services.ballot_box.totals.live_votes, "live vote"),
+        counted(await communities.count(database), "chat"),
     )
     body: list[Block] = [Text(figures.DOT.join(sizes))]
     if services.outlets:
@@ -116,48 +126,46 @@ def _network_line(services: Services, network: NetworkStatus) -> Text:
     return Text(Bold(network.name), f": {state}{problem}")
 
 
-async def unmatched(services: Services, request: Request) -> Reply:
-    number, wanted = take_page(request.text)
+async def unmatched(services: Services, query: UnmatchedQuery, origin: Origin) -> Reply:
     names = [
         name
         for name in unmatched_names(services.snapshot.catalogue)
-        if wanted.casefold() in f"{name.name} {name.source}".casefold()
+        if query.containing.casefold() in f"{name.name} {name.source}".casefold()
     ]
-    page = page_for(request.origin, names, number, LIST_PAGE_SIZE)
+    page = page_for(origin, names, query.page, LIST_PAGE_SIZE)
     lines = [
-        Text(Bold(name.name), f"\n{name.source}, {figures.plural(name.rows, 'row')}: {name.reason}")
+        Text(Bold(name.name), f"\n{name.source}, {counted(name.rows, 'row')}: {name.reason}")
         for name in page.items
     ]
-    hint = Text("Place one with ", Code("/admin alias NAME = MODEL"))
+    notes = [Text("Place one with ", Code("/admin alias NAME = MODEL")), *page.notes()]
+    # No button may hold the typed text.
+    if query.containing and page.number < page.last:
+        following = f"/{query.command} {query.containing} page {page.number + 1}"
+        notes.append(Text("Next: ", Code(following)))
     return Reply(
-        f"{figures.plural(len(names), 'name')} left out",
+        f"{counted(len(names), 'name')} left out",
         lines or [Text("None.")],
-        notes=[hint, *page.notes()] if names else [],
-        buttons=page.buttons(f"admin unmatched {wanted}"),
+        notes=notes if names else [],
+        buttons=[] if query.containing else page.buttons(query),
         data={"unmatched": names},
     )
 
 
-async def alias(services: Services, request: Request) -> Reply:
-    number, text = take_page(request.text)
-    if not text:
-        return await _list_aliases(services, request, number)
-    name, equals, target = (part.strip(' "“”') for part in text.rpartition("="))
-    action, _, removed = text.partition(" ")
-    if not equals and plain(action) == "remove":
-        if not await models.remove_alias(services.database, removed):
-            raise UserError(f"No owner has added an alias {quoted(removed)}.")
+async def alias(services: Services, query: AliasQuery, origin: Origin) -> Reply:
+    name, model = query.name, query.model
+    if not name:
+        return await _list_aliases(services, query, origin)
+    if not model:
+        if not await models.remove_alias(services.database, name):
+            raise UserError(f"No owner has added an alias {quoted(name)}.")
         await _score_again(services)
-        return notice(f"Removed the alias {quoted(removed)}. What it merged is parted again.")
-    if not name or not target:
-        raise UserError("Write /admin alias NAME = MODEL, or /admin alias remove NAME.")
-    model = find_model(services.snapshot, target, f"admin alias {name} =")
+        return notice(f"Removed the alias {quoted(name)}. What it merged is parted again.")
     if model.id not in services.snapshot.catalogue.models:
-        raise UnclearError(f"No source lists {model.name} any more.")
+        raise UserError(f"No source lists {model.name} any more.")
     before = _rows_of(services, model.id)
     await models.add_alias(services.database, name, model.id)
     await _score_again(services)
-    gained = figures.plural(_rows_of(services, model.id) - before, "row")
+    gained = counted(_rows_of(services, model.id) - before, "row")
     return notice(f"{quoted(name)} now means {model.name}, which gained {gained}.")
 
 
@@ -171,19 +179,19 @@ def _rows_of(services: Services, model: str) -> int:
     return sum(result.model == model for result in services.snapshot.catalogue.results)
 
 
-async def _list_aliases(services: Services, request: Request, number: int | None) -> Reply:
+async def _list_aliases(services: Services, query: AliasQuery, origin: Origin) -> Reply:
     aliases = await models.aliases(services.database)
-    page = page_for(request.origin, list(aliases.items()), number, LIST_PAGE_SIZE)
+    page = page_for(origin, list(aliases.items()), query.page, LIST_PAGE_SIZE)
     return Reply(
         "Aliases added by owners",
         [Text(Bold(name), f" = {model}") for name, model in page.items] or [Text("None.")],
         notes=page.notes(),
-        buttons=page.buttons("admin alias"),
+        buttons=page.buttons(query),
         data={"aliases": aliases},
     )
 
 
-async def reload(services: Services, request: Request) -> Reply:
+async def reload(services: Services, query: ReloadQuery, origin: Origin) -> Reply:
     before = services.config
     try:
         config = await asyncio.to_thread(load_config, services.setup.config_path)
@@ -195,33 +203,17 @@ async def reload(services: Services, request: Request) -> Reply:
     return notice(f"Reloaded the config.{later}")
 
 
-_owners = partial(Command, access=Access.OWNER, audience=Audience.QUIET)
-
-COMMANDS = (
-    _owners(
-        "admin refresh",
-        "Fetch every source now (owners)",
-        refresh_now,
-        (Argument("accept", "To take what was refused or held: accept SOURCE [BOARD]"),),
-    ),
-    _owners(
-        "admin held",
-        "New data that waits to be confirmed (owners)",
-        review_held,
-        (Argument("accept", "To confirm it: accept NUMBER, or accept all"),),
-    ),
-    _owners("admin status", "Connections, sources and sizes (owners)", status),
-    _owners(
-        "admin unmatched",
-        "Names in the sources that match no model (owners)",
-        unmatched,
-        (Argument("containing", "Only names or sources with this text"),),
-    ),
-    _owners(
-        "admin alias",
-        "Say which model a source's name means (owners)",
-        alias,
-        (Argument("alias", "NAME = MODEL, or remove NAME. Leave out to list them"),),
-    ),
-    _owners("admin reload", "Read the config again (owners)", reload),
-)
+async def backup(services: Services, query: BackupQuery, origin: Origin) -> Reply:
+    """The file holds the voter key, so it stays on the server, and no chat names its place."""
+    try:
+        path, contents = await back_up(services)
+    except StorageError as error:
+        log.error("A backup failed. %s", error)
+        return notice("The backup failed. The bot's log says why.", failed=True)
+    votes = counted(contents.live_votes, "live vote")
+    kept = counted(services.config.ops.backup_keep_days, "day")
+    return Reply(
+        body=[Text("Saved ", Code(path.name), f" in the server's backup folder, with {votes}.")],
+        notes=[Text(f"It is kept for {kept}.")],
+        data={"file": str(path), "live_votes": contents.live_votes},
+    )

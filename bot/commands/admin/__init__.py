@@ -1,1 +1,0 @@
-"""Commands for a chat's moderators and for the bot's owners."""
