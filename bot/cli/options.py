@@ -72,4 +72,9 @@ def with_services(setup: Setup, work: Callable[[Services], Awaitable[Outcome]]) 
 
     # Or Python's last collection would walk the whole catalogue.
     atexit.register(gc.freeze)
-    return asyncio.run(opened())
+    if setup.offline:
+        gc.disable()  # such a command makes no garbage, and looking takes a tenth of its time
+    try:
+        return asyncio.run(opened())
+    finally:
+        gc.enable()
