@@ -3,15 +3,12 @@
 from bot.commands.asking import ask_command
 from bot.commands.member import (
     changes,
-    cost,
-    fits,
     follow,
     method,
     myvotes,
     nerfed,
     new,
     pick,
-    price,
     rank,
     status,
     vote,
@@ -22,10 +19,12 @@ from bot.declaration import CommandTable
 from bot.features.about import commands as about
 from bot.features.admin import commands as admin
 from bot.features.charts import commands as charts
+from bot.features.local import commands as local
 from bot.features.models import commands as models
+from bot.features.prices import commands as prices
 
 _MODULES = (
-    *(rank, pick, why, models, price, cost, fits, charts),
+    *(rank, pick, why, models, prices, local, charts),
     *(vote, myvotes, nerfed, week, follow, status, new, changes, method),
 )
 COMMANDS = CommandTable()

@@ -13,10 +13,9 @@ from bot.language.subjects import take_subject
 from bot.language.terms import Terms
 from bot.language.vocabulary import entries
 from bot.queries.query import Browsable, Part
-from scoring.advice.machines import Machine
+from scoring.advice.machines import MOST_CONTEXT, Machine
 from scoring.names.scanner import Name, Subject
 
-MOST_CONTEXT = 10**8
 _ANY_MACHINE = Machine()
 
 

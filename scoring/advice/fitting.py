@@ -21,14 +21,19 @@ def usable_gb(machine: Machine, settings: MemorySettings) -> float | None:
     return machine.memory_gb * (1 if machine.kind == "gpu" else settings.shared_usable)
 
 
+def wanted_quantisations(model: Model, machine: Machine, settings: MemorySettings) -> list[str]:
+    """From the largest down to the lowest that the person would use."""
+    lowest = lowest_quantisation(machine.quantisation, settings)
+    return quantisations(model.id.partition("@")[0], lowest, settings)
+
+
 def fit_of(survey: Survey, model: Model, machine: Machine, context: int | None) -> Fit | None:
     """The best quantisation that fits. None also without a size or a memory limit."""
     settings = survey.memory
     size, room = survey.size_of(model.id), usable_gb(machine, settings)
     if size is None or room is None:
         return None
-    lowest = lowest_quantisation(machine.quantisation, settings)
-    names = quantisations(model.id.partition("@")[0], lowest, settings)
+    names = wanted_quantisations(model, machine, settings)
     fits = (needs(size, name, context or settings.context, settings) for name in names)
     return next((fit for fit in fits if fit.total_gb <= room), None)
 

@@ -6,6 +6,7 @@ from typing import Literal
 from scoring.sizes import Size
 
 LEAST_GB, MOST_GB = 0.1, 20_000
+MOST_CONTEXT = 10**8
 
 MemoryKind = Literal["gpu", "unified", "ram"]
 

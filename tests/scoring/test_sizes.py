@@ -1,5 +1,3 @@
-from datetime import UTC, datetime
-
 import pytest
 
 from benchmarks import gguf_sizes
@@ -7,10 +5,8 @@ from bot.sources.payloads import decode_json
 from bot.sources.providers import artificial_analysis
 from bot.sources.sizes.bundled import epoch_counts
 from scoring import memory
-from scoring.catalogue.entries import Catalogue, Model, Price, Result
-from scoring.records import LongContextRate
+from scoring.catalogue.entries import Catalogue, Model, Result
 from scoring.sizes import Size, repositories, sizes_of
-from scoring.workload import Workload, cheapest_quote, listed_quote
 from tests.support.catalogue_inputs import catalogue_of, row
 from tests.support.payloads import aa_model, aa_page
 from tests.support.shared import SHARED, needs_shared
@@ -95,37 +91,6 @@ def test_a_loose_name_stands_for_a_real_quantisation(config, asked, name):
 def test_estimates_are_close_to_real_files():
     file = SHARED / "local" / "gguf-sizes.csv"
     assert gguf_sizes.report(gguf_sizes.errors_by_group(file, lambda r: float(r["total_params_b"])))
-
-
-def offer(provider, price_in, price_out, cache_read=None, **facts):
-    seen = datetime(2026, 12, 1, tzinfo=UTC)
-    return Price(price_in, price_out, cache_read, provider, "models_dev", "", seen, **facts)
-
-
-def test_the_cheapest_host_depends_on_the_workload():
-    own = offer("maker", 2, 10, 0.2, tiers=(LongContextRate(200_000, 4, 18),), makers_own=True)
-    offers = (
-        offer("doubtful", 0.1, 0.1, set_aside="too cheap"),
-        offer("maker", 0.5, 0.5),
-        offer("reader", 1, 12, context=100_000),
-        offer("writer", 5, 5),
-        own,
-    )
-    model = Model("fox", "Fox", context=10**6, official=own, offers=offers)
-    workloads = (
-        Workload(10**7, 0),
-        Workload(0, 10**7),
-        Workload(10**7, 0, cached=0.9),
-        Workload(300_000, 0, prompt=300_000),
-    )
-    quotes = [cheapest_quote(model, workload) for workload in workloads]
-    assert [(quote.price.provider, round(quote.usd, 6)) for quote in quotes] == [
-        ("reader", 10),
-        ("writer", 50),
-        ("maker", 3.8),
-        ("maker", 1.2),
-    ]
-    assert listed_quote(model, Workload(2 * 10**6, 0, prompt=2 * 10**6)) is None
 
 
 def test_speed_is_read_from_artificial_analysis():

@@ -1,0 +1,32 @@
+"""/fits"""
+
+from bot.chat.origin import Origin
+from bot.chat.reply import Reply
+from bot.declaration import Argument, Command, Kind
+from bot.features.local.fits_view import fits_reply
+from bot.queries.local import FitsQuery
+from bot.services import Services
+from bot.wording.messages import say
+from scoring.advice.fit_report import fit_report
+
+
+async def fits(services: Services, query: FitsQuery, origin: Origin) -> Reply:
+    report = fit_report(services.survey, query.subject, query.machine, query.context)
+    return fits_reply(services, report, query)
+
+
+COMMANDS = (
+    Command(
+        FitsQuery,
+        say("Whether an open model runs on your machine, and at which quantisation"),
+        fits,
+        (
+            Argument("model", say("An open model, such as gemma 4 31b"), Kind.MODEL, required=True),
+            Argument(
+                "hardware",
+                say("Such as 24gb, rtx 4090, m4 mac 64gb or 16gb ram; also 32k context"),
+            ),
+        ),
+        examples=("fits gemma 4 31b rtx 4090", "fits qwen m4 mac 64gb 32k context"),
+    ),
+)

@@ -1,0 +1,103 @@
+"""From a usage as it was said to a number of tokens, and what they cost at a model's offers."""
+
+from dataclasses import dataclass, replace
+
+from scoring.advice.settings import UsageSettings
+from scoring.advice.usage import Usage
+from scoring.catalogue.entries import Model, Price
+
+
+@dataclass(frozen=True, slots=True)
+class Workload:
+    input_tokens: int
+    output_tokens: int
+    prompt: int = 0  # the size of one request's input, where it is known
+    cached: float = 0  # the share of the input
+
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
+
+    def usd(self, price: Price) -> float:
+        """An offer with no cache price charges cached input in full."""
+        cache_read = price.input if price.cache_read is None else price.cache_read
+        per_input = (1 - self.cached) * price.input + self.cached * cache_read
+        return (self.input_tokens * per_input + self.output_tokens * price.output) / 1e6
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    price: Price  # with the rates that the prompt pays
+    usd: float
+    long_context: bool  # those rates are a higher tier's
+
+
+@dataclass(frozen=True, slots=True)
+class Guesses:
+    """What was not said, and what stands in for it. None where nothing had to."""
+
+    messages_a_day: int | None = None
+    tokens_per_word: float | None = None
+    input_share: float | None = None
+    # Those of one message; or 0, where only the other side of a total was given.
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+
+
+def workload_of(usage: Usage, settings: UsageSettings) -> tuple[Workload, Guesses]:
+    """A budget alone is measured in single messages."""
+    guesses = Guesses(tokens_per_word=settings.tokens_per_word if usage.in_words else None)
+    sent, received, total = (
+        None if count is None else round(count * (guesses.tokens_per_word or 1))
+        for count in (usage.input_tokens, usage.output_tokens, usage.tokens)
+    )
+    knows_prompt = usage.once or (usage.messages and (sent or total))
+    if total is not None and usage.once:
+        sent = total
+    elif total is not None:
+        sent = round(total * settings.input_share)
+        received = total - sent
+        guesses = replace(guesses, input_share=settings.input_share)
+    if sent is None:
+        sent = settings.message_input_tokens if usage.is_by_message else 0
+        guesses = replace(guesses, input_tokens=sent)
+    if received is None:
+        received = settings.message_output_tokens if usage.is_by_message else 0
+        guesses = replace(guesses, output_tokens=received)
+    times, prompt = usage.messages or 1, sent if knows_prompt else 0
+    return Workload(sent * times, received * times, prompt, usage.cached), guesses
+
+
+def listed_quote(model: Model, workload: Workload) -> Quote | None:
+    """At the maker if it serves the prompt, else at the cheapest host that does."""
+    if model.official and _serves(model, model.official, workload):
+        return _quote(model.official, workload)
+    return cheapest_quote(model, workload)
+
+
+def cheapest_quote(model: Model, workload: Workload) -> Quote | None:
+    """For this mix of input, output and cache, which may not be the host with the lowest input."""
+    own = model.official
+    # The maker's other listings are other products, as for `Model.cheapest`.
+    offers = (one for one in model.offers if not own or one == own or one.provider != own.provider)
+    quotes = (
+        _quote(offer, workload)
+        for offer in offers
+        if not offer.set_aside and _serves(model, offer, workload)
+    )
+    return min(quotes, key=lambda quote: (quote.usd, not quote.price.makers_own), default=None)
+
+
+def longest_prompt(model: Model) -> int | None:
+    """None if nobody sells the model by the token."""
+    quoted = (offer for offer in model.offers if not offer.set_aside)
+    return max((offer.context or model.context or 0 for offer in quoted), default=None)
+
+
+def _serves(model: Model, offer: Price, workload: Workload) -> bool:
+    return workload.prompt <= (offer.context or model.context or workload.prompt)
+
+
+def _quote(offer: Price, workload: Workload) -> Quote:
+    price = offer.for_prompt(workload.prompt)
+    return Quote(price, workload.usd(price), price is not offer)
