@@ -10,6 +10,7 @@ from urllib.parse import quote, urlsplit
 from rich.cells import cell_len, set_cell_size
 
 from bot.chat.reply import Block, Reply, Span, Table, Text
+from bot.wording.messages import say
 
 MAX_URL_LENGTH = 512
 _LEAST_NAME_WIDTH = 8
@@ -116,7 +117,7 @@ def _first_entries(body: Sequence[Block], count: int) -> list[Block]:
             break
         kept.append(replace(block, rows=block.rows[:count]) if isinstance(block, Table) else block)
         count -= _entries(block)
-    return [*kept, Text(f"… and {left_out} more")]
+    return [*kept, Text(say("… and {count} more", count=left_out))]
 
 
 def plain_text(block: Block) -> str:

@@ -8,6 +8,7 @@ from bot.language.lineups import take_lineups
 from bot.language.machines import take_machine
 from bot.language.terms import Terms
 from bot.language.times import CutOff
+from bot.wording.messages import say
 from scoring.advice.filters import Filters, PriceSide
 
 _BEYOND_ANY_CONTEXT = 10**15
@@ -62,7 +63,7 @@ def take_context(terms: Terms) -> int | None:
     if not (amount := terms.take(Amount, is_context)):
         return None
     if round(amount.value) < 1:
-        raise UserError("A context must be at least one token.")
+        raise UserError(say("A context must be at least one token."))
     return round(amount.value)
 
 
@@ -75,5 +76,7 @@ def _take_price(terms: Terms) -> Amount | None:
 
     price = terms.take(Amount, is_price)
     if price and price.grouped:
-        raise UserError(f"Write the price {price.number:,.0f} with a point, or with no comma.")
+        raise UserError(
+            say("Write the price {price:,.0f} with a point, or with no comma.", price=price.number)
+        )
     return price

@@ -9,6 +9,7 @@ from bot.errors import UserError
 from bot.language.amounts import Amount, Bound, Measure, Role
 from bot.language.hardware import NamedDevice
 from bot.language.terms import Quantisation, Terms
+from bot.wording.messages import say
 from scoring.advice.machines import LEAST_GB, MOST_GB, Machine, MemoryKind, SizeLimit
 from scoring.sizes import FEWEST_PARAMETERS, MOST_PARAMETERS
 
@@ -65,7 +66,13 @@ def _take_memory(terms: Terms) -> list[_Memory]:
 
 def _checked(gb: float | None) -> None:
     if gb is not None and not LEAST_GB <= gb <= MOST_GB:
-        raise UserError(f"Memory must be between {LEAST_GB} and {MOST_GB:,} GB, such as 24gb.")
+        raise UserError(
+            say(
+                "Memory must be between {least} and {most:,} GB, such as 24gb.",
+                least=LEAST_GB,
+                most=MOST_GB,
+            )
+        )
 
 
 def _is_a_size(amount: Amount) -> bool:
@@ -78,7 +85,9 @@ def _take_size_limit(terms: Terms) -> SizeLimit | None:
         return None
     billions = round(amount.value / _BILLION, 3)
     if not FEWEST_PARAMETERS <= billions * _BILLION <= MOST_PARAMETERS:
-        raise UserError("A model's size must be between 0.001B and 100,000B, such as under 30b.")
+        raise UserError(
+            say("A model's size must be between 0.001B and 100,000B, such as under 30b.")
+        )
     if amount.low is not None:
         least, most = sorted((amount.low, billions))
         return SizeLimit(min(most, MOST_PARAMETERS / _BILLION), least=least or None)
@@ -131,7 +140,10 @@ def _with_cards(cards: Sequence[NamedDevice], amounts: Sequence[_Memory]) -> Mac
     for one in cards:
         if not one.card.sizes:
             raise UserError(
-                f"The memory of {one.card.name} is not known here. Add it, such as 8gb."
+                say(
+                    "The memory of {card} is not known here. Add it, such as 8gb.",
+                    card=one.card.name,
+                )
             )
         typed = [gb for gb in vram if gb in one.card.sizes]
         total += one.count * (typed or one.card.sizes)[0]

@@ -17,6 +17,7 @@ from bot.language.text import quoted
 from bot.language.vocabulary import phrases
 from bot.leaderboards.snapshot import Snapshot
 from bot.social.names.vocabulary import load_vocabulary
+from bot.wording.messages import say
 from scoring.catalogue.entries import Model
 from scoring.lookup import MOST_CANDIDATES
 from scoring.names.scanner import Name, Subject
@@ -50,7 +51,13 @@ def take_subject(terms: Terms) -> Subject | None:
         return None
     first, *others = _take_run(terms, (named or runs)[0])
     if others:
-        raise UserError(f"Name one model: {quoted(first.name)} or {quoted(others[0].name)}.")
+        raise UserError(
+            say(
+                "Name one model: {first} or {second}.",
+                first=quoted(first.name),
+                second=quoted(others[0].name),
+            )
+        )
     return first
 
 
@@ -79,7 +86,9 @@ def subject_of(terms: Terms, term: Term[Name]) -> Subject:
 
 def missing(snapshot: Snapshot, command: str) -> UserError:
     example = next(iter(snapshot.finder.suggest("", 1)), "NAME")
-    return UserError(f"Which model? For example: /{command} {example}")
+    return UserError(
+        say("Which model? For example: /{command} {example}", command=command, example=example)
+    )
 
 
 def is_filler(term: Term[Any]) -> bool:
@@ -123,25 +132,35 @@ def _less_makers(subjects: list[Subject]) -> list[Subject]:
 def _doubt(snapshot: Snapshot, typed: str) -> Doubt:
     models = snapshot.catalogue.models
     if typed.startswith("m:"):
-        return Doubt("", typed, problem="That model is not known here. Look it up again by name.")
+        return Doubt(
+            "", typed, problem=say("That model is not known here. Look it up again by name.")
+        )
     lookup = snapshot.finder.find(typed)
     if lookup.ambiguous:
         return _one_of_several(snapshot, typed, lookup.candidates)
     if newest := _newest_version(snapshot, typed):
-        problem = f"No model is called {quoted(typed)}. The newest is {newest.name}."
+        problem = say(
+            "No model is called {typed}. The newest is {model}.",
+            typed=quoted(typed),
+            model=newest.name,
+        )
         return Doubt("", typed, problem=problem, candidates=(newest,))
     near = tuple(models[model] for model in lookup.candidates)
     names = ", ".join(model.name for model in near)
-    problem = f"No model is called {quoted(typed)}. See /rank overall for names."
+    problem = say("No model is called {typed}. See /rank overall for names.", typed=quoted(typed))
     if near:
-        problem = f"No model is called {quoted(typed)}. Did you mean: {names}?"
+        problem = say(
+            "No model is called {typed}. Did you mean: {names}?", typed=quoted(typed), names=names
+        )
     return Doubt("", typed, problem=problem, candidates=near)
 
 
 def _one_of_several(snapshot: Snapshot, typed: str, ids: Sequence[str]) -> Doubt:
     models = tuple(snapshot.catalogue.models[model] for model in ids[:MOST_CANDIDATES])
     names = ", ".join(model.name for model in models)
-    problem = f"{quoted(typed)} fits several models. Which one: {names}?"
+    problem = say(
+        "{typed} fits several models. Which one: {names}?", typed=quoted(typed), names=names
+    )
     return Doubt("", typed, problem=problem, candidates=models)
 
 

@@ -11,6 +11,7 @@ from bot.errors import UserError
 from bot.language.amounts import number_of
 from bot.language.text import quoted
 from bot.language.vocabulary import any_of, choice_of
+from bot.wording.messages import say
 from scoring.periods import Between, Lately, Period, TimeUnit
 
 LONGEST = timedelta(days=3650)
@@ -77,7 +78,9 @@ def read_period(text: str, today: date) -> Period | None:
 
 def at_least_a_moment(period: Period, typed: str) -> Period:
     if isinstance(period, Lately) and not period.length:
-        raise UserError(f"{quoted(typed)} is no time at all. Ask for at least one day.")
+        raise UserError(
+            say("{typed} is no time at all. Ask for at least one day.", typed=quoted(typed))
+        )
     return period
 
 

@@ -7,6 +7,7 @@ from bot.errors import UserError
 from bot.language.amounts import Amount, Measure, Role
 from bot.language.terms import Terms
 from bot.language.times import Every
+from bot.wording.messages import say
 from scoring.advice.usage import Usage
 
 MOST_TOKENS, MOST_MESSAGES, MOST_DOLLARS = 10**15, 10**11, 10**10
@@ -14,7 +15,7 @@ MOST_TOKENS, MOST_MESSAGES, MOST_DOLLARS = 10**15, 10**11, 10**10
 _MOST_IN_A_MESSAGE = 10**6
 _LEAST_BARE_TOKENS = 10_000
 _TEXT = {None, Measure.TOKENS, Measure.WORDS}
-_ABOVE_ZERO = "The number of tokens must be above zero, such as 10m in 2m out."
+_ABOVE_ZERO = say("The number of tokens must be above zero, such as 10m in 2m out.")
 
 
 def take_usage(terms: Terms, *, expected: bool = False) -> Usage | None:
@@ -86,7 +87,7 @@ def _tokens(amount: Amount) -> int:
     if amount.value < 0:
         raise UserError(_ABOVE_ZERO)
     if amount.value > MOST_TOKENS:
-        raise UserError("That is more tokens than can be priced: the most is 1,000 trillion.")
+        raise UserError(say("That is more tokens than can be priced: the most is 1,000 trillion."))
     return round(amount.value)
 
 
@@ -95,14 +96,14 @@ def _take_messages(terms: Terms, *, bare: bool) -> int | None:
     if bare and not amount:
         amount = terms.take(Amount, lambda one: one == Amount(one.number) and not _is_large(one))
     if amount and not 1 <= amount.value <= MOST_MESSAGES:
-        raise UserError("The number of messages must be between 1 and 100 billion.")
+        raise UserError(say("The number of messages must be between 1 and 100 billion."))
     return round(amount.value) if amount else None
 
 
 def _take_cached(terms: Terms) -> float | None:
     share = terms.take(Amount, lambda one: one.unit is Measure.PERCENT and one.role is Role.CACHED)
     if share and not 0 <= share.value <= 100:
-        raise UserError("The cached share must be between 0% and 100%.")
+        raise UserError(say("The cached share must be between 0% and 100%."))
     return round(share.value / 100, 4) if share else None
 
 
@@ -113,5 +114,5 @@ def _take_budget(terms: Terms, *, expected: bool) -> float | None:
 
     amount = terms.take(Amount, is_budget)
     if amount and not 0.01 <= amount.in_units <= MOST_DOLLARS:
-        raise UserError("A budget must be between $0.01 and $10 billion, such as $5.")
+        raise UserError(say("A budget must be between $0.01 and $10 billion, such as $5."))
     return round(amount.in_units, 6) if amount else None

@@ -13,6 +13,7 @@ from bot.language.subjects import take_subject
 from bot.language.terms import Terms
 from bot.language.vocabulary import entries
 from bot.queries.query import Browsable, Part
+from bot.wording.messages import say
 from scoring.advice.machines import MOST_CONTEXT, Machine
 from scoring.names.scanner import Name, Subject
 
@@ -43,11 +44,14 @@ class FitsQuery(Browsable):
         for size in sizes:
             size.used = False
         if context and context > MOST_CONTEXT:
-            raise UserError("A context can be at most 100M tokens, such as 32k context.")
+            raise UserError(say("A context can be at most 100M tokens, such as 32k context."))
         if not (subject := take_subject(terms)):
             hardware = " ".join(machine_phrases(machine)) if machine != _ANY_MACHINE else "24gb"
             raise UserError(
-                f"Which model? Try /fits qwen {hardware}, or /pick {hardware} for the best."
+                say(
+                    "Which model? Try /fits qwen {hardware}, or /pick {hardware} for the best.",
+                    hardware=hardware,
+                )
             )
         return cls(subject, machine, context)
 

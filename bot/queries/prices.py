@@ -11,6 +11,7 @@ from bot.language.terms import Terms
 from bot.language.usage import take_usage
 from bot.language.vocabulary import entries
 from bot.queries.query import Browsable, Part, joined
+from bot.wording.messages import say
 from scoring.advice.usage import Usage
 from scoring.names.scanner import Subject
 
@@ -46,7 +47,7 @@ class CostQuery(Browsable):
         terms.says(*entries("words", "around_a_bill"))
         subjects = take_subjects(terms)
         if len(subjects) > MOST_MODELS:
-            raise UserError(f"At most {MOST_MODELS} models can be priced at once.")
+            raise UserError(say("At most {most} models can be priced at once.", most=MOST_MODELS))
         return cls(subjects, usage)
 
     def own_parts(self) -> Iterable[Part]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from bot.chat.reply import Link, Span
 from bot.sources.credits import CREDITS
+from bot.wording.messages import say
 from scoring.catalogue.entries import Model, Price, Result
 from scoring.perception import Choice, Tally
 from scoring.records import Trust, Unit
@@ -15,14 +16,26 @@ from scoring.rows import Tier
 DOT = " · "
 # Starts an entry's second line. An em space, since chats strip ordinary ones.
 INDENT = "\n\u2003"
-CHOICE_LABELS = {Choice.SHARP: "🔥 Sharp", Choice.NORMAL: "😐 Normal", Choice.NERFED: "👎 Nerfed"}
-TRUST_LABELS = {
-    Trust.INDEPENDENT: "independent",
-    Trust.COPY: "copied board",
-    Trust.OPERATOR: "operator's own",
-    Trust.CLAIM: "maker's claim",
+CHOICE_LABELS = {
+    Choice.SHARP: say("🔥 Sharp"),
+    Choice.NORMAL: say("😐 Normal"),
+    Choice.NERFED: say("👎 Nerfed"),
 }
-CONFIRM_PRICES = "Prices: USD per million tokens in/out. Confirm them with the provider."
+TRUST_LABELS = {
+    Trust.INDEPENDENT: say("independent"),
+    Trust.COPY: say("copied board"),
+    Trust.OPERATOR: say("operator's own"),
+    Trust.CLAIM: say("maker's claim"),
+}
+_TIER_LABELS = {
+    Tier.TOP: say("top"),
+    Tier.VERY_HIGH: say("very high"),
+    Tier.HIGH: say("high"),
+    Tier.MID: say("mid"),
+    Tier.LOW: say("low"),
+    Tier.VERY_LOW: say("very low"),
+}
+CONFIRM_PRICES = say("Prices: USD per million tokens in/out. Confirm them with the provider.")
 
 
 def score(value: float) -> str:
@@ -62,7 +75,7 @@ def measured(value: float, unit: Unit, like: float | None = None) -> str:
         case Unit.DOLLARS:
             return f"{'-' if value < 0 else ''}${round_half_up(abs(value), 0):,.0f}"
         case Unit.MINUTES:
-            return f"{score(value)} min"
+            return say("{count} min", count=score(value))
         case Unit.NUMBER:
             return score(value) if abs(like or value) >= 10 else f"{round_half_up(value, 3):g}"
 
@@ -72,7 +85,7 @@ def tokens(count: int) -> str:
 
 
 def tier(value: Tier) -> str:
-    return value.replace("_", " ")
+    return _TIER_LABELS[value]
 
 
 def day(value: date | None) -> str:
@@ -82,8 +95,10 @@ def day(value: date | None) -> str:
 def ago(then: datetime, now: datetime) -> str:
     minutes = max(0, int((now - then).total_seconds()) // 60)
     if minutes < 60:
-        return f"{minutes} min ago" if minutes else "just now"
-    return f"{minutes // 60} h ago" if minutes < 48 * 60 else f"{minutes // 1440} days ago"
+        return say("{count} min ago", count=minutes) if minutes else say("just now")
+    if minutes < 48 * 60:
+        return say("{count} h ago", count=minutes // 60)
+    return say("{count} days ago", count=minutes // 1440)
 
 
 def tally(votes: Tally) -> str:
@@ -104,7 +119,7 @@ def provenance(result: Result) -> list[Span]:
     """Where a result came from, how far it is trusted, and at what effort."""
     row = result.row
     parts = [linked(source_name(row.source), row.url), TRUST_LABELS[row.trust]]
-    return joined([*parts, f"effort {result.effort}"] if result.effort else parts)
+    return joined([*parts, say("effort {effort}", effort=result.effort) if result.effort else ""])
 
 
 def joined(parts: Iterable[Span | list[Span]], separator: str = DOT) -> list[Span]:

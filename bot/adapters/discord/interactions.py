@@ -19,6 +19,7 @@ from bot.chat.reply import Audience, Reply, Text, notice
 from bot.commands.gateway import Gateway
 from bot.declaration import Access
 from bot.views.vote_card import HIDDEN_TALLY
+from bot.wording.messages import say
 
 log = logging.getLogger(__name__)
 
@@ -28,8 +29,10 @@ DEFER_AFTER_SECONDS = 0.5
 PROGRESS_SECONDS = 2.0
 MAX_PRIVATE_MESSAGES = 500
 CANNOT_POST = Text(
-    "⚠ The bot cannot post in this channel by itself. "
-    "Alerts and digests here need it to have View Channel and Send Messages."
+    say(
+        "⚠ The bot cannot post in this channel by itself. "
+        "Alerts and digests here need it to have View Channel and Send Messages."
+    )
 )
 
 
@@ -161,7 +164,7 @@ class Interactions:
         if private or reply.audience is Audience.PUBLIC:
             return await interaction.edit_original_response(**self._renderer.edit(reply))
         # The deferral was public, and a first follow-up would only fill it in. So close it first.
-        await interaction.edit_original_response(**self._renderer.edit(notice("Answered.")))
+        await interaction.edit_original_response(**self._renderer.edit(notice(say("Answered."))))
         message = await self._follow_up(interaction, reply, private=True)
         await interaction.delete_original_response()
         return message

@@ -22,6 +22,7 @@ from bot.chat.outlet import DeliveryError, GoneError
 from bot.chat.platforms import Platform
 from bot.chat.reply import Audience, Reply, notice
 from bot.commands.gateway import Gateway
+from bot.wording.messages import say
 
 log = logging.getLogger(__name__)
 
@@ -30,8 +31,10 @@ CLOSED_DM_SECONDS = 86_400
 CLOSED_DM_MOST = 10_000
 _TYPED = {discord.MessageType.default, discord.MessageType.reply}
 ROLE_HINT = notice(
-    "Discord hides your words from me when you mention my role. "
-    "Pick the other entry with my name, the one with my picture, or use /ask."
+    say(
+        "Discord hides your words from me when you mention my role. "
+        "Pick the other entry with my name, the one with my picture, or use /ask."
+    )
 )
 
 
@@ -101,8 +104,10 @@ class Messages:
         try:
             await self._patience.in_turn(own, lambda: self._outbox.send(own, reply, Priority.REPLY))
         except GoneError:
-            return notice("That answer is for you alone, and I cannot message you. Ask with /ask.")
-        return notice("Sent to you in a private message.")
+            return notice(
+                say("That answer is for you alone, and I cannot message you. Ask with /ask.")
+            )
+        return notice(say("Sent to you in a private message."))
 
     async def _post(
         self, origin: Origin, reply: Reply, allowed: discord.Permissions, quoting: int | None

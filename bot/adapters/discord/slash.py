@@ -13,6 +13,7 @@ from discord import app_commands
 from bot.adapters.layout import one_line
 from bot.commands.gateway import Gateway
 from bot.declaration import Access, Argument, Command, Kind
+from bot.wording.messages import say
 from storage import state
 from storage.database import Database
 from storage.errors import StorageError
@@ -46,7 +47,7 @@ def command_tree(client: discord.Client, gateway: Gateway, run: Run) -> Tree:
         if parent not in groups:
             groups[parent] = app_commands.Group(
                 name=parent,
-                description="Tools for moderators and the bot's owners",
+                description=say("Tools for moderators and the bot's owners"),
                 default_permissions=_shown_to(command),
                 # There is nothing to moderate where the bot is only one person's guest.
                 allowed_contexts=app_commands.AppCommandContext(

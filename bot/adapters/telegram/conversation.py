@@ -19,6 +19,7 @@ from bot.chat.origin import MessageRef, Origin
 from bot.chat.outlet import DeliveryError, GoneError
 from bot.chat.reply import Audience, LinkButton, Reply, notice
 from bot.commands.gateway import Gateway
+from bot.wording.messages import say
 
 PROGRESS_SECONDS = 4.0
 
@@ -86,7 +87,7 @@ class Conversation:
             return await self._gateway.run(line, origin)
         if payload.startswith(private.PREFIX) and origin.group is None:
             return self._held.collect(payload, origin.user) or notice(
-                "That link has expired or was for someone else. Send the command again, here."
+                say("That link has expired or was for someone else. Send the command again, here.")
             )
         return await self._gateway.run("help", origin)
 
@@ -94,7 +95,7 @@ class Conversation:
         self, message: Message, line: str, origin: Origin, reply: Reply
     ) -> None:
         if origin.user is None:
-            pointer = notice("That answer is private. Ask me under your own name.")
+            pointer = notice(say("That answer is private. Ask me under your own name."))
             await self._delivery.send(origin, reply if reply.failed else pointer, message.id)
             return
         try:
@@ -105,9 +106,9 @@ class Conversation:
             if public and reply.toast and not reply.failed and await self._nod(message, reply):
                 return
             link = LinkButton(
-                "Open the answer", self._held.link(self._bot.username, origin.user, reply)
+                say("Open the answer"), self._held.link(self._bot.username, origin.user, reply)
             )
-            pointer = replace(notice("That answer is for you alone."), buttons=[[link]])
+            pointer = replace(notice(say("That answer is for you alone.")), buttons=[[link]])
             await self._delivery.send(origin, pointer, message.id)
         else:
             await self._nod(message, reply)

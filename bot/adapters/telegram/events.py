@@ -38,6 +38,7 @@ from bot.chat.outlet import DeliveryError
 from bot.chat.platforms import Platform
 from bot.chat.reply import Reply, Text, notice
 from bot.commands.gateway import Gateway
+from bot.wording.messages import say
 from scoring.perception import Choice
 
 log = logging.getLogger(__name__)
@@ -55,8 +56,10 @@ INLINE_CACHE_SECONDS = 10
 # A group that becomes a supergroup seems to add the bot anew, a moment before the move is told.
 WELCOME_AFTER_SECONDS = 1.0
 CHANNEL_ADVICE = notice(
-    "To get news in your channel, post /admin watch or /admin digest daily 9:00 there. "
-    "You can delete that post and my answer afterwards."
+    say(
+        "To get news in your channel, post /admin watch or /admin digest daily 9:00 there. "
+        "You can delete that post and my answer afterwards."
+    )
 )
 
 

@@ -15,6 +15,7 @@ from bot.adapters.recent import Recent
 from bot.adapters.telegram.rendering import fits_one_row, keys_of
 from bot.chat.reply import Button, ButtonRow, LinkButton, Menu
 from bot.chat.tokens import TAG_LENGTH
+from bot.wording.messages import say
 from storage import long_buttons
 from storage.database import Database
 from storage.errors import StorageError
@@ -70,7 +71,7 @@ class Menus:
             return Unfolded("", _closed(kept, digest, tag)) if kept else None
         for number, row in enumerate(kept):
             if str(number) == place and row.prompt is not None:
-                back = Button("◂ Back", _token(_CLOSED, digest, tag))
+                back = Button(say("◂ Back"), _token(_CLOSED, digest, tag))
                 return Unfolded(row.prompt, [_buttons(row, tag)], [[back]])
         return None
 

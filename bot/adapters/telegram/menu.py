@@ -8,6 +8,7 @@ from telegram import Bot, BotCommand, BotCommandScopeAllChatAdministrators
 from telegram.error import BadRequest, RetryAfter
 
 from bot.declaration import Access, Command
+from bot.wording.messages import say
 
 log = logging.getLogger(__name__)
 
@@ -27,5 +28,5 @@ def _menu(commands: Sequence[Command[Any]]) -> list[BotCommand]:
     summaries: dict[str, str] = {}
     for command in commands:
         name, _, subcommand = command.name.partition(" ")
-        summaries.setdefault(name, "Tools for moderators" if subcommand else command.summary)
+        summaries.setdefault(name, say("Tools for moderators") if subcommand else command.summary)
     return [BotCommand(name, summary) for name, summary in summaries.items()]

@@ -10,6 +10,7 @@ from telegram.error import TelegramError
 from bot.chat.origin import Address, MessageRef, Origin
 from bot.chat.platforms import Platform
 from bot.errors import UserError
+from bot.wording.messages import say
 
 GROUPS = {Chat.GROUP, Chat.SUPERGROUP}
 _STAND_INS = {ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT}
@@ -50,7 +51,9 @@ async def _is_admin(bot: Bot, chat: Chat, user: str) -> bool:
         admins = await bot.get_chat_administrators(chat.id)
     except TelegramError:
         raise UserError(
-            "Telegram would not say who this chat's admins are, so the check failed. Try again."
+            say(
+                "Telegram would not say who this chat's admins are, so the check failed. Try again."
+            )
         ) from None
     return any(str(admin.user.id) == user for admin in admins)
 

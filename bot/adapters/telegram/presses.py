@@ -21,12 +21,13 @@ from bot.chat.origin import Origin
 from bot.chat.outlet import DeliveryError, GoneError
 from bot.chat.reply import Audience, Reply
 from bot.commands.gateway import Gateway
+from bot.wording.messages import say
 
 # A toast fades after a moment, so a longer one is shown as a box to dismiss.
 GLANCE_CHARACTERS = 100
 # A tap's spinner turns until it is answered.
 ACKNOWLEDGE_SECONDS = 5.0
-UNKNOWN_CHAT = (
+UNKNOWN_CHAT = say(
     "Telegram did not say which chat that tap came from, so nothing was done. "
     "Tap a button on the group's own message, or send the command again."
 )
@@ -79,11 +80,11 @@ class Presses:
         own_aside = ephemeral_id(query) is not None and not names_no_chat(query)
         bystander = origin.group and not _own_question(query) and not own_aside
         if menu is None:
-            await _acknowledge(query, "That menu no longer works. Run the command again.")
+            await _acknowledge(query, say("That menu no longer works. Run the command again."))
         elif menu.back and (bystander or self._is_crowded(origin)):
             await self._press_privately(query, origin, Reply(menu.prompt, buttons=menu.options))
         elif bystander:
-            await _acknowledge(query, "Only the person who asked can close this menu.")
+            await _acknowledge(query, say("Only the person who asked can close this menu."))
         else:
             await _acknowledge(query)
             if origin.message:
@@ -113,7 +114,7 @@ class Presses:
 
     async def _press_privately(self, query: CallbackQuery, origin: Origin, reply: Reply) -> None:
         """In the group for the tapper alone, or else in their own chat, or else behind a link."""
-        user, sent = str(query.from_user.id), "Sent to you in a private message."
+        user, sent = str(query.from_user.id), say("Sent to you in a private message.")
         if origin.address:
             with suppress(DeliveryError):
                 in_place = await self.asides.answer_tap(query, origin, reply, Priority.ASIDE)
