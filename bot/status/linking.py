@@ -64,7 +64,7 @@ class Linker:
         if maker not in named.makers:
             return named, Reach.OTHERS if named.makers else Reach.SIDE
         if not any(map(str.isdigit, title)):
-            return Named(), Reach.SIDE
+            return Affected(), Reach.SIDE
         return named, Reach.SIDE if _WORDS["side_matters"].search(fold(title)) else Reach.NAMED
 
 
