@@ -4,16 +4,12 @@ from bot.commands.asking import ask_command
 from bot.commands.member import (
     changes,
     follow,
-    method,
     myvotes,
     nerfed,
     new,
-    pick,
-    rank,
     status,
     vote,
     week,
-    why,
 )
 from bot.declaration import CommandTable
 from bot.features.about import commands as about
@@ -22,10 +18,11 @@ from bot.features.charts import commands as charts
 from bot.features.local import commands as local
 from bot.features.models import commands as models
 from bot.features.prices import commands as prices
+from bot.features.rankings import commands as rankings
 
 _MODULES = (
-    *(rank, pick, why, models, prices, local, charts),
-    *(vote, myvotes, nerfed, week, follow, status, new, changes, method),
+    *(rankings, models, prices, local, charts),
+    *(vote, myvotes, nerfed, week, follow, status, new, changes),
 )
 COMMANDS = CommandTable()
 COMMANDS.add(ask_command(COMMANDS))

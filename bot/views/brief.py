@@ -1,10 +1,8 @@
 """The parts that short replies share, and the sizes that they keep to."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from typing import NamedTuple
 
-from bot.chat.reply import Block, Button, Reply, Text
+from bot.chat.reply import Button, Text
 from bot.leaderboards.snapshot import Snapshot
 from bot.queries.models import ModelQuery
 from bot.queries.prices import PriceQuery
@@ -21,33 +19,6 @@ from scoring.rows import Ranking
 
 PER_MILLION = say("$ per million tokens in/out")
 FEW_TESTS, REPLACED = "🆕", "†"
-
-
-class Size(NamedTuple):
-    """Each leaves room for the line that says how a question was read."""
-
-    lines: int
-    characters: int
-
-
-LIST, ANSWER = Size(15, 760), Size(11, 600)
-
-
-def with_room_for(reply: Reply, extras: Iterable[Text | None], size: Size = ANSWER) -> Reply:
-    """With as many more lines as fit, in the order given."""
-    texts = [block for block in (*reply.body, *reply.notes) if isinstance(block, Text)]
-    lines = 1 + sum(bool(text.spans) for text in texts)
-    characters = len(reply.title) + sum(map(_length, texts))
-    body: list[Block] = list(reply.body)
-    for extra in filter(None, extras):
-        if lines < size.lines and characters + _length(extra) <= size.characters:
-            body.append(extra)
-            lines, characters = lines + 1, characters + _length(extra)
-    return replace(reply, body=body)
-
-
-def _length(text: Text) -> int:
-    return 1 + sum(len(span if isinstance(span, str) else span.text) for span in text.spans)
 
 
 def details_button(query: Browsable | str) -> Button:
@@ -91,7 +62,8 @@ def weights_line(services: Services, ranking: Ranking) -> str:
     config, board, method = services.config, ranking.board, ranking.method
     if ranking.moved_by_opinion:
         return say(
-            "benchmarks (best = 100), then up to {most:g} points by votes", most=MOST_OPINION_POINTS
+            "benchmarks (best = 100), then votes add or take up to {most:g}",
+            most=MOST_OPINION_POINTS,
         )
     if method == "ability":
         return say("from benchmarks, best = 100")

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from bot.views.paging import Page
 from bot.wording import figures
-from scoring.advice.places import places as places
 from scoring.advice.places import places_among
 from scoring.catalogue.entries import Catalogue, Model, Price
 from scoring.records import SourceRow
@@ -45,7 +44,3 @@ def evidence_of(catalogue: Catalogue, rows: Iterable[Row]) -> list[SourceRow]:
 
 def price_data(model: Model) -> dict[str, Price | None]:
     return {"official": model.official, "cheapest": model.cheapest}
-
-
-def places_on(page: Page[Row], rows: Sequence[Row], board: str) -> list[int]:
-    return places_among(rows, board, page.start, len(page.items))

@@ -9,10 +9,10 @@ import threading
 
 import pytest
 
-from bot.commands.member import rank
 from bot.commands.registry import COMMANDS
 from bot.declaration import Kind
 from bot.ops.logs import OWN_PACKAGES, configure_logging
+from bot.queries.rankings import RankQuery
 from bot.scheduling.backups import back_up
 from tests.support.bot_api import BOT_NAME, Person
 from tests.support.process import ROOT
@@ -107,10 +107,10 @@ async def bot(start, discord):
 def crash(monkeypatch):
     """Makes /rank fail with an error that quotes what was typed."""
 
-    def fail(_services, text, *_):
-        raise ValueError(text)
+    def fail(terms):
+        raise ValueError(terms.typed)
 
-    return lambda: monkeypatch.setattr(rank, "read_query", fail)
+    return lambda: monkeypatch.setattr(RankQuery, "read_own", fail)
 
 
 async def check(bot, log, commands, ids):

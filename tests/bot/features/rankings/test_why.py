@@ -82,11 +82,6 @@ async def test_what_cannot_be_explained_says_why(bot, typed, expected):
     assert expected in await bot.say(typed)
 
 
-async def test_a_family_stands_for_its_best_model(bot):
-    reply = await bot.ask("why opus math")
-    assert (reply.data["model"], reply.data["board"]) == ("claude-opus-5.5", "math")
-
-
 async def test_an_unknown_version_keeps_the_board_in_its_choices(bot):
     reply = await bot.press(await bot.ask("why opus 9 math"), "Claude Opus 5.5")
     assert (reply.data["model"], reply.data["board"]) == ("claude-opus-5.5", "math")

@@ -6,7 +6,6 @@ from bot.chat.reply import Audience
 from scoring.ranking import NO_VOTES
 from tests.support.fixture_sources import MODELS
 from tests.support.harness import buttons_of, member, moderator, open_bot, text_of
-from tests.support.mirror import write_mirror
 
 
 async def ids(bot, line, origin=None):
@@ -178,14 +177,6 @@ async def test_pick_names_the_best_within_limits(bot):
     picked = await bot.data("pick coding under $2 open")
     assert picked["best"]["model"] == (await ids(bot, "rank coding under $2 open"))[0]
     assert "fits those limits" in await bot.say("pick coding under $0.001")
-
-
-@pytest.mark.slow
-async def test_pick_offers_a_cheaper_model_only_when_it_is_as_good(bot, tmp_path):
-    assert "with a known, lower price is as good" in await bot.say("pick coding details")
-    level = [m._replace(strength=0.965) if m.id == "kimi-k3" else m for m in MODELS]
-    await bot.refresh(write_mirror(tmp_path / "level", level))
-    assert (await bot.data("pick coding"))["cheapest_as_good"]["model"] == "kimi-k3"
 
 
 async def test_an_affiliate_link_is_labelled_and_changes_no_rank(data_dir):

@@ -1,0 +1,126 @@
+"""/rank, /pick, /why and /method"""
+
+import asyncio
+from dataclasses import replace
+
+from bot.chat.origin import Origin
+from bot.chat.platforms import Platform
+from bot.chat.reply import Reply
+from bot.declaration import BOARD, METHOD, MODEL, Argument, Command, Kind
+from bot.features.rankings import data, method, pick, rank, rank_details, short_rows, why
+from bot.queries.rankings import MethodQuery, PickQuery, RankQuery, WhyQuery
+from bot.services import Services
+from bot.views.listing import board_and_method, listing
+from bot.views.paging import page_of
+from scoring.advice.picks import pick_answer
+from scoring.advice.reasons import lack_of, locate, why_answer
+from scoring.advice.summit import rank_answer
+from scoring.methods.explanation import Question, explain
+from scoring.methods.settings import OVERALL, PERCEPTION
+from scoring.perception import UNFELT
+
+
+async def show_ranking(services: Services, query: RankQuery, origin: Origin) -> Reply:
+    query, short = await listing(services, query, origin)
+    config, rankings = services.config, services.rankings
+    size = query.limit or config.bot.page_size
+    if origin.platform is not Platform.TERMINAL:
+        size = min(size, config.bot.page_size)
+    page = page_of(short.listed, query.page, size)
+    counts = {}
+    if query.board == PERCEPTION:
+        heard = await rankings.heard_here() if query.here else rankings.heard()
+        counts = rank.signal_counts(heard.perceptions)
+    if query.details and short.listed:
+        reply = rank_details.full_ranking(services, query, short, page, counts)
+    elif short.rows:
+        answer = rank_answer(short, config.bot.page_size, config.perception.prior_score)
+        reply = rank.short_ranking(services, query, answer, size, counts)
+    else:
+        reply = short_rows.nothing_fits(query, short)
+    return replace(reply, data=data.ranking_data(short, page))
+
+
+async def show_pick(services: Services, query: PickQuery, origin: Origin) -> Reply:
+    query, short = await listing(services, query, origin)
+    if answer := pick_answer(short):
+        reply = (pick.in_full if query.details else pick.in_short)(services, query, answer)
+    else:
+        reply = short_rows.nothing_fits(query, short)
+    return replace(reply, data=data.pick_data(short, answer))
+
+
+async def show_why(services: Services, query: WhyQuery, origin: Origin) -> Reply:
+    snapshot, config, survey = services.snapshot, services.config, services.survey
+    board, method = await board_and_method(services, query.board, query.method, origin)
+    services.rankings.check_shown(board)
+    asked = services.rankings.get(board, method)
+    where = locate(survey, query.subject, asked, may_move=not (query.board or query.method))
+    model, ranking, row = where.model, where.ranking, where.row
+    if row is None:
+        reply = why.absent(services, query, where, lack_of(survey, model, ranking))
+        return replace(reply, data=data.absence_data(where))
+    felt = services.votes.of(snapshot.numbers.get(model.id))
+    question = Question(
+        model.id,
+        ranking.board,
+        felt or UNFELT,
+        snapshot.standings,
+        snapshot.catalogue,
+        config.ranking,
+        config.perception,
+        config.benchmarks,
+        row.opinion or 0,
+    )
+    explanation = await asyncio.to_thread(explain, question, ranking.method)
+    answer = why_answer(survey, ranking, row, explanation)
+    if query.details:
+        reply = why.in_full(services, query, where, answer, origin)
+    else:
+        reply = why.in_short(services, query, where, answer, felt)
+    return replace(reply, data=data.why_data(answer))
+
+
+async def show_method(services: Services, query: MethodQuery, origin: Origin) -> Reply:
+    is_general = not (query.board or query.method)
+    if is_general and query.details:
+        return method.overview(services.config)
+    board = OVERALL if is_general else query.board
+    board, in_use = await board_and_method(services, board, query.method, origin)
+    query = query if is_general else replace(query, board=board)
+    return method.of_board(services, query, board, in_use)
+
+
+_TASK = Argument("board", "coding, math, writing, vision, value and more", Kind.BOARD)
+_OPTIONS = Argument("options", "Any of: cheap, open, under $2, 24gb, 200k context, not openai")
+
+COMMANDS = (
+    Command(
+        RankQuery,
+        "The best models for a task, with prices",
+        show_ranking,
+        (_TASK, _OPTIONS),
+        examples=("rank coding", "rank writing cheap", "rank coding 24gb", "rank math weighted"),
+    ),
+    Command(
+        PickQuery,
+        "Which model to use: the best, a budget choice and an open one, within your limits",
+        show_pick,
+        (_TASK, _OPTIONS),
+        examples=("pick coding under $2", "pick cheap writing", "pick coding rtx 4090"),
+    ),
+    Command(
+        WhyQuery,
+        "Why a model ranks where it does",
+        show_why,
+        (MODEL, BOARD, METHOD),
+        examples=("why opus 5 coding", "why gpt-5.5 knowledge weighted"),
+    ),
+    Command(
+        MethodQuery,
+        "How a board is scored: its weights and thresholds",
+        show_method,
+        (BOARD, METHOD),
+        examples=("method", "method coding", "method value"),
+    ),
+)

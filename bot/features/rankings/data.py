@@ -1,0 +1,83 @@
+"""The answers as JSON."""
+
+from typing import Any
+
+from bot.views.paging import Page
+from bot.views.results import result_data
+from bot.views.rows import price_data
+from scoring.advice.picks import Merit, PickAnswer
+from scoring.advice.reasons import Whereabouts, WhyAnswer
+from scoring.advice.shortlist import Shortlist
+from scoring.rounding import round_half_up
+from scoring.rows import Ranking, Row
+
+
+def ranking_data(short: Shortlist, page: Page[Row]) -> dict[str, Any]:
+    positions = enumerate(page.items, page.start + 1)
+    return _board_data(short.ranking) | {
+        "total": len(short.listed),
+        "notes": short.ranking.caveats,
+        "rows": [_row_data(short, position, row) for position, row in positions],
+    }
+
+
+def pick_data(short: Shortlist, answer: PickAnswer | None) -> dict[str, Any]:
+    data = _board_data(short.ranking) | {merit.value: None for merit in Merit}
+    for merit, row in answer.picks.items() if answer else ():
+        data[merit.value] = _row_data(short, short.position_of(row), row)
+    return data
+
+
+def why_data(answer: WhyAnswer) -> dict[str, Any]:
+    return _board_data(answer.ranking) | {
+        "model": answer.model.id,
+        "score": answer.row.score,
+        "opinion": answer.row.opinion,
+        "parts": [
+            part._asdict() | {"results": [result_data(result) for result in part.results]}
+            for part in answer.explanation.parts
+        ],
+        "notes": answer.explanation.workings,
+    }
+
+
+def absence_data(where: Whereabouts) -> dict[str, Any]:
+    return {"model": where.model.id, **_board_data(where.ranking), "score": None, "parts": []}
+
+
+def _board_data(ranking: Ranking) -> dict[str, Any]:
+    return {"board": ranking.board, "method": ranking.method}
+
+
+def _row_data(short: Shortlist, position: int, row: Row) -> dict[str, Any]:
+    model, filters = short.model(row), short.filters
+    data: dict[str, Any] = {
+        "rank": position,
+        "model": model.id,
+        "name": model.name,
+        "score": row.score if short.ranking.board == "cost" else round_half_up(row.score),
+        "unrounded": row.score,
+        "opinion": row.opinion and round_half_up(row.opinion, 2),
+        "maker": model.maker,
+        "released": model.released,
+        "legacy": model.legacy,
+        "retired": model.retired,
+        "open_weights": model.open_weights,
+        "tier": row.tier,
+        "coverage": row.coverage,
+        "benchmarks": row.inputs,
+        "independent": row.independent,
+        "on_task": row.on_task,
+        "interval": row.interval and [round_half_up(end) for end in row.interval],
+        "rank_range": row.rank_range,
+        "provisional": row.provisional,
+        "price": price_data(model),
+    }
+    if filters.machine:
+        size = short.survey.size_of(model.id)
+        data["parameters_b"] = size and size.total_b
+        if fit := short.fit_of(row):
+            data["fit"] = {"quantisation": fit.quantisation, "total_gb": round(fit.total_gb, 2)}
+    if filters.min_context or filters.max_price == 0:
+        data["price"]["applies"] = filters.price_for(model)
+    return data

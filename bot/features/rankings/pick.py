@@ -1,0 +1,129 @@
+"""A pick, in short and in full."""
+
+from collections.abc import Sequence
+
+from bot.chat.reply import BLANK, Block, Button, ButtonRow, Reply, Text
+from bot.features.rankings import rank_details, short_rows
+from bot.queries.rankings import PickQuery, RankQuery
+from bot.services import Services
+from bot.views import brief
+from bot.views.headlines import hardware_of, warnings, with_limits
+from bot.views.rows import points
+from bot.wording import figures
+from bot.wording.messages import all_of, line, say, say_count
+from bot.wording.room import with_room_for
+from scoring.advice.picks import Merit, PickAnswer
+from scoring.advice.shortlist import Shortlist
+from scoring.methods.settings import OVERALL, SINGLE_METHOD_BOARDS
+from scoring.rows import Row
+
+
+def in_short(services: Services, query: PickQuery, answer: PickAnswer) -> Reply:
+    short, best = answer.short, answer.best
+    if answer.next_that_fit is None:
+        others = _other_picks(answer)
+    else:
+        others = dict(zip((say("Next"), say("Then")), answer.next_that_fit, strict=False))
+    body = [
+        _standing(answer),
+        *(
+            line("{label}: {model}", label=label, model=short_rows.entry(short, row))
+            for label, row in others.items()
+        ),
+        *warnings(short),
+    ]
+    shown = [best, *others.values()]
+    values = {"purpose": _purpose(query, short.ranking.board), "model": short.model(best).name}
+    reply = Reply(
+        say("{purpose}, run {model}", **values)
+        if short.filters.machine
+        else say("{purpose}, use {model}", **values),
+        body,
+        short_rows.notes(services, short, shown),
+        _buttons(services, query, short, shown),
+    )
+    return with_room_for(reply, _extras(services, answer))
+
+
+def _purpose(query: PickQuery, board: str) -> str:
+    hardware = hardware_of(query)
+    values = {"task": brief.task_name(board), "hardware": hardware}
+    if board in SINGLE_METHOD_BOARDS:
+        purpose = say("On {task}", **values)
+    elif board == OVERALL and hardware:
+        purpose = say("For general use on {hardware}", **values)
+    elif board == OVERALL:
+        purpose = say("For general use")
+    elif hardware:
+        purpose = say("For {task} on {hardware}", **values)
+    else:
+        purpose = say("For {task}", **values)
+    return with_limits(purpose, query, but=hardware)
+
+
+def _other_picks(answer: PickAnswer) -> dict[str, Row]:
+    """By label."""
+    labels = {
+        Merit.AS_GOOD: say("About as good for less"),
+        Merit.BUDGET: say("On a budget"),
+        Merit.OPEN: say("Open weights"),
+    }
+    return {
+        all_of([labels[merit] for merit in merits]).capitalize(): row
+        for row, merits in answer.others.items()
+    }
+
+
+def _standing(answer: PickAnswer) -> Text:
+    short, best, facts = answer.short, answer.best, []
+    score = points(short.ranking, best)
+    if answer.behind:
+        facts.append(
+            say("{score} points, {gap} behind the best of all", score=score, gap=answer.behind)
+        )
+    elif short.ranking.board != "cost":
+        facts.append(say("{score} points", score=score))
+    facts.append(short_rows.terms(short, best))
+    if short.model(best).open_weights and not short.filters.open_weights:
+        facts.append(say("open weights"))
+    return Text(short_rows.marked(figures.DOT.join(facts), short, best))
+
+
+def _extras(services: Services, answer: PickAnswer) -> list[Text]:
+    short, lines = answer.short, short_rows.machine_lines(answer.left_out)
+    if higher := ", ".join(short.model(row).name for row in answer.passed_over):
+        lines.append(line("Higher, but with no known price: {models}", models=higher))
+    if rivals := [brief.short_name(services.snapshot, short.model(row)) for row in answer.rivals]:
+        lines.append(line("Too close to call against {models}", models=all_of(rivals)))
+    return lines + short_rows.untested_lines(answer.left_out, short.ranking.board)
+
+
+def in_full(services: Services, query: PickQuery, answer: PickAnswer) -> Reply:
+    short = answer.short
+    labelled = {say("Best"): answer.best, **_other_picks(answer)}
+    body: list[Block] = []
+    for label, row in labelled.items():
+        body += [BLANK, Text(label), rank_details.row_text(short, short.position_of(row), row)]
+    if not answer.best.interval:
+        body.append(line("This method has no intervals, so it cannot tell what else is as good."))
+    elif answer.none_cheaper:
+        body.append(line("No well-tested model with a known, lower price is as good."))
+    shown = list(labelled.values())
+    counted = say_count("Out of {count} model.", "Out of {count} models.", len(short.listed))
+    return Reply(
+        say("Pick: {ranking}", ranking=rank_details.title(query, short)),
+        body[1:],
+        [Text(counted), *rank_details.notes(services, short, shown)],
+        _buttons(services, query, short, shown),
+    )
+
+
+def _buttons(
+    services: Services, query: PickQuery, short: Shortlist, shown: Sequence[Row]
+) -> list[ButtonRow]:
+    whole = say("All that fit") if query.filters else say("Whole ranking")
+    return [
+        [brief.card_button(services.snapshot, short.model(row)) for row in shown],
+        [Button(whole, RankQuery.like(query.in_short()), in_place=True), brief.depth_button(query)],
+        rank_details.board_menu(services, query),
+    ]

@@ -1,0 +1,137 @@
+"""The lines that the short forms of /rank and /pick share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.chat.reply import Bold, Button, Reply, Text
+from bot.queries.rankings import ListQuery
+from bot.services import Services
+from bot.views import brief
+from bot.views.headlines import warnings, with_limits
+from bot.views.rows import evidence_of, points
+from bot.wording import figures, sizes
+from bot.wording.messages import line, say, say_count
+from scoring.advice.filters import NO_FILTERS, Filters
+from scoring.advice.shortlist import Shortlist
+from scoring.advice.summit import LeftOut
+from scoring.methods.settings import OVERALL, PERCEPTION, SINGLE_METHOD_BOARDS
+from scoring.rows import Row
+
+
+def entry(short: Shortlist, row: Row, remark: str = "") -> Text:
+    """One line: the name, the score, and what it takes to use the model."""
+    score = "" if short.ranking.board == "cost" else points(short.ranking, row)
+    facts = figures.DOT.join(filter(None, (score, remark or terms(short, row))))
+    return Text(Bold(short.model(row).name), figures.DOT + marked(facts, short, row))
+
+
+def terms(short: Shortlist, row: Row) -> str:
+    model, filters = short.model(row), short.filters
+    if fit := short.fit_of(row):
+        return f"{fit.quantisation}, {sizes.gigabytes(fit.total_gb)}"
+    if filters.machine:
+        size = short.survey.size_of(model.id)
+        return sizes.parameters(size) if size else say("size unknown")
+    price = filters.price_for(model)
+    if price is None:
+        return say("retired") if model.retired else say("no price")
+    if filters.max_price == 0:
+        return say("free at {provider}", provider=price.provider)
+    offer = f"{figures.price_pair(price)} {price.number_format or ''}".strip()
+    if filters.min_speed and model.speed:
+        return offer + figures.DOT + say("{speed:.0f} tokens/s", speed=model.speed)
+    return offer
+
+
+def marked(facts: str, short: Shortlist, row: Row) -> str:
+    return f"{facts} {_mark(short, row)}".rstrip()
+
+
+def _mark(short: Shortlist, row: Row) -> str:
+    if short.model(row).replaced:
+        return brief.REPLACED
+    return brief.FEW_TESTS if row.provisional else ""
+
+
+def notes(services: Services, short: Shortlist, shown: Sequence[Row]) -> list[Text]:
+    """Two lines: what the marks mean, then the weights and the date."""
+    filters, of_votes = short.filters, short.ranking.board == PERCEPTION
+    meanings = {
+        brief.FEW_TESTS: say("few votes so far") if of_votes else say("few tests so far"),
+        brief.REPLACED: say("has a newer version"),
+    }
+    used = {_mark(short, row) for row in shown}
+    legend = [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used]
+    if filters.machine:
+        legend.append(sizes.assumptions(filters.machine, filters.min_context, short.survey.memory))
+    elif filters.max_price == 0:
+        legend.append(say("free routes have tight limits"))
+    elif not of_votes:
+        legend.append(brief.PER_MILLION)
+    prices = [] if of_votes else [short.model(row).price_at() for row in shown]
+    return brief.small_print(*legend) + brief.small_print(
+        brief.weights_line(services, short.ranking),
+        brief.data_date(services, evidence_of(short.survey.catalogue, shown), prices),
+    )
+
+
+def machine_lines(left_out: LeftOut) -> list[Text]:
+    lines = []
+    if left_out.unsized:
+        unsized = say_count(
+            "Left out for lack of a known size: {count} better-ranked open model",
+            "Left out for lack of a known size: {count} better-ranked open models",
+            left_out.unsized,
+        )
+        lines.append(Text(unsized))
+    if (offloading := left_out.offloading) and offloading.better:
+        better = entry(offloading.roomier, offloading.better)
+        lines.append(line("Slower, offloading to RAM: {model}", model=better))
+    elif offloading:
+        lines.append(line("Offloading to RAM would add no better model"))
+    return lines
+
+
+def untested_lines(left_out: LeftOut, board: str) -> list[Text]:
+    if not left_out.untested:
+        return []
+    names = ", ".join(model.name for model in left_out.untested)
+    return [line("Not yet tested on {task}: {models}", task=brief.task_name(board), models=names)]
+
+
+def nothing_fits(query: ListQuery, short: Shortlist) -> Reply:
+    """What is known, and a way on."""
+    ranking, filters = short.ranking, short.filters
+
+    def looser(label: str, wider: Filters) -> Button:
+        return Button(label, replace(query, filters=wider).in_short(), in_place=True)
+
+    if not ranking.rows:
+        return Reply(
+            say("No model is on the {board} board yet", board=ranking.board),
+            [Text(" ".join(ranking.caveats) or say("/sources shows what has been fetched."))],
+            buttons=[[Button(say("Best overall"), type(query)(OVERALL), in_place=True)]],
+        )
+    title = with_limits(_none_within_limits(ranking.board), query)
+    buttons = [looser(say("No limits"), NO_FILTERS)]
+    whole = short.within(NO_FILTERS)
+    body = [line("Best with no limits: {model}", model=entry(whole, row)) for row in whole.rows[:1]]
+    if short.collapsed:
+        title = say("Only models with a newer version fit those limits")
+        legacy = replace(query, legacy=True, page=None)
+        buttons.insert(0, Button(say("Show them"), legacy, in_place=True))
+    elif filters.max_price == 0:
+        body.insert(0, line("Nobody lists one as free. Open weights are free to run at home."))
+        buttons[:0] = [
+            looser(say("Cheap"), filters.under(short.survey.advice.cheap_price)),
+            looser(say("Open"), Filters(open_weights=True)),
+        ]
+    return Reply(title, [*warnings(short), *body], buttons=[buttons])
+
+
+def _none_within_limits(board: str) -> str:
+    if board == OVERALL:
+        return say("No model fits those limits")
+    if board in SINGLE_METHOD_BOARDS:
+        return say("No model on {task} fits those limits", task=brief.task_name(board))
+    return say("No model for {task} fits those limits", task=brief.task_name(board))
