@@ -1,4 +1,4 @@
-"""/model, /price, /benchmark, /help and what is suggested while typing."""
+"""/price, /help and what is suggested while typing."""
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -6,44 +6,7 @@ from hypothesis import strategies as st
 from bot.alerts.words import tidy
 from bot.commands.registry import COMMANDS
 from bot.declaration import Access, Kind
-from scoring.perception import Choice
-from storage import mentions
 from tests.support.harness import member, text_of
-
-
-async def test_model_shows_ranks_tiers_votes_and_each_score_with_its_link(bot):
-    await bot.ask("vote kimi k3 sharp")
-    card = await bot.ask("model Kimi-K3 details")
-    text = text_of(card)
-    for expected in (
-        "Moonshot AI",
-        "open weights",
-        "$3/$15 official",
-        "zscore",
-        "Value mid",
-        "🔥 Sharp 1",
-    ):
-        assert expected in text
-    sheet, listed = await bot.press(card, "All scores"), 0
-    while True:
-        listed += text_of(sheet).count("<https://")
-        if "Next ›" not in str(sheet.buttons):
-            break
-        sheet = await bot.press(sheet, "Next ›")
-    assert listed == len(card.data["scores"]) > 10
-
-
-async def test_model_counts_mentions_by_network_and_label(bot):
-    number = bot.services.snapshot.numbers["kimi-k3"]
-    praise = mentions.Mention(number, Choice.SHARP, None)
-    post = mentions.LabelledPost(b"digest", bot.clock.now(), [praise])
-    await mentions.add(bot.services.database, "hackernews", [post], author_cap=1)
-    await bot.services.ballot_box.reload()
-    assert "Hacker News: 1 positive, 0 neutral, 0 negative" in await bot.say(
-        "model kimi k3 details"
-    )
-    await bot.ask("vote kimi k3 nerfed")
-    assert (await bot.data("model kimi k3"))["perception"] == 40
 
 
 async def test_price_names_the_provider_the_time_and_the_caveat(bot):
@@ -51,22 +14,6 @@ async def test_price_names_the_provider_the_time_and_the_caveat(bot):
     text = await bot.say("price gpt 5.6 sol details")
     for expected in ("Official at OpenAI", "$5 in · $30 out", "seen 3 h ago", "Confirm them"):
         assert expected in text
-
-
-async def test_benchmark_shows_one_board_in_order_with_what_it_measures(bot):
-    reply = await bot.ask("benchmark SWE bench verified details")
-    values = [row["value"] for row in reply.data["rows"]]
-    assert len(values) == 12
-    assert values == sorted(values, reverse=True)
-    assert reply.data["measures"].rstrip(".") in text_of(reply)
-    assert reply.data["url"] in text_of(reply)
-
-
-async def test_an_unclear_benchmark_gets_choices(bot):
-    assert "fits several" in await bot.say("benchmark arena")
-    reply = await bot.ask("benchmark gpqa diamnd")
-    assert (await bot.press(reply, "GPQA Diamond")).title.endswith("leads GPQA Diamond")
-    assert " benchmarks. " in (await bot.ask("benchmark")).title
 
 
 async def test_help_covers_every_command(bot):

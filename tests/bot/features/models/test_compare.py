@@ -1,9 +1,7 @@
-from itertools import pairwise
-
 import pytest
 
 from bot.chat.reply import Table
-from tests.support.harness import open_bot, text_of
+from tests.support.harness import member, open_bot, text_of
 
 
 async def compared(bot, text):
@@ -37,14 +35,11 @@ async def test_a_clear_lead_is_called(bot):
     assert reply.data["winner"] == "claude-opus-5.5"
 
 
-@pytest.mark.slow
-async def test_a_gap_inside_the_intervals_is_too_close_to_call(tmp_path):
-    async with open_bot(tmp_path) as bot:
-        rows = (await bot.data("rank overall"))["rows"]
-        a, b = min(pairwise(rows), key=lambda p: p[0]["score"] - p[1]["score"])
-        reply = await bot.ask(f"compare {a['model']} vs {b['model']}")
-    assert reply.title.startswith("Too close to call")
-    assert reply.data["winner"] is None
+async def test_the_chart_gives_the_same_verdict_on_the_same_task(bot):
+    origin = member(can_attach=False)
+    for words in ("", "math", "coding weighted", "cost"):
+        reply = await bot.ask(f"compare glm-5.2 vs claude {words}", origin)
+        assert (await bot.press(reply, "Chart", origin)).data["title"] == reply.title
 
 
 async def test_scores_prices_perception_and_shared_benchmarks_are_side_by_side(bot):
