@@ -8,7 +8,7 @@ from bot.chat.reply import Button
 from bot.errors import UserError
 from bot.language.errors import NoSenseError, UnclearError
 from bot.language.scanning import board_words
-from bot.language.subjects import missing, take_model
+from bot.language.subjects import is_filler, missing, take_model
 from bot.language.terms import Terms
 from bot.language.text import nearest, quoted
 from bot.queries.models import CompareQuery, ModelQuery
@@ -36,13 +36,11 @@ class ChartQuery(Query):
         """The kind may stand anywhere, and a board alone means its ranking."""
         boards = board_words(terms.snapshot.config.ranking)
         kind = next((kind for kind in KINDS if terms.says(kind)), None)
-        if kind == "compare":
-            return cls(kind, CompareQuery.read(terms))
-        if kind == "trend":
-            board = take_board(terms)
-            if not (model := take_model(terms)):
-                raise missing(terms.snapshot, "chart trend")
-            return cls(kind, ModelQuery(model, board))
+        if kind and kind in {"compare", "trend"}:
+            of = CompareQuery.read(terms) if kind == "compare" else _trend_of(terms)
+            # Beside a name, as in /model, a stray word is no mistake.
+            terms.says(*(term.text for term in terms.unused() if is_filler(term)))
+            return cls(kind, of)
         if kind == "value":
             query = RankQuery.read(terms)
             if terms.says(*boards) or query.board not in {None, OVERALL, *COLLAPSING_BOARDS}:
@@ -59,6 +57,13 @@ class ChartQuery(Query):
 
     def parts(self) -> Iterable[Part]:
         return self.kind, *self.of.parts()
+
+
+def _trend_of(terms: Terms) -> ModelQuery:
+    board = take_board(terms)
+    if not (model := take_model(terms)):
+        raise missing(terms.snapshot, "chart trend")
+    return ModelQuery(model, board)
 
 
 def _no_kind(terms: Terms) -> UnclearError:

@@ -16,6 +16,7 @@ from bot.views.try_links import try_links
 from bot.views.vote_card import HIDDEN_TALLY, vote_buttons
 from bot.wording import figures, sizes
 from bot.wording.messages import all_of, line, say
+from scoring.advice.offers import is_set_apart
 from scoring.advice.profile import Profile
 from scoring.catalogue.entries import Model
 from scoring.perception import Perception, Tally
@@ -61,12 +62,12 @@ def _price(model: Model) -> list[Text]:
     price = model.price_at()
     if price is None:
         return [] if model.retired else [line("No price is known")]
-    differs = not model.official or offers.conditions(model, price, tiers=False)
-    where = f" {offers.where(model, price, tiers=False)}" if differs else ""
-    return [
-        Text(f"{offers.rates(price)} per million tokens{where}"),
-        *offers.tier_lines(price)[-1:],
-    ]
+    rates, host = offers.rates(price), offers.host(model, price, tiers=False)
+    if is_set_apart(model, price):
+        said = line("{rates} per million tokens at {host}", rates=rates, host=host)
+    else:
+        said = line("{rates} per million tokens", rates=rates)
+    return [said, *offers.tier_lines(price)[-1:]]
 
 
 def _facts(services: Services, model: Model) -> list[Text]:

@@ -17,9 +17,10 @@ from bot.views.try_links import try_links
 from bot.views.vote_card import HIDDEN_TALLY
 from bot.wording import figures, sizes
 from bot.wording.messages import line, say, say_count
+from scoring.advice.offers import undercut
 from scoring.advice.profile import Placing, Profile
 from scoring.catalogue.efforts import mixes_efforts
-from scoring.catalogue.entries import Catalogue, Model, Result
+from scoring.catalogue.entries import Catalogue, Model, Price, Result
 from scoring.perception import Perception, Tally
 from scoring.ranking import COLLAPSING_BOARDS
 from scoring.rows import Row
@@ -105,16 +106,15 @@ def _facts(services: Services, model: Model) -> Text:
 
 
 def _prices(model: Model) -> list[Text]:
-    lines = []
-    prices = (
-        [("official", model.official)]
-        if model.official
-        else [("lowest input price", model.cheapest)]
-    )
-    for label, price in filter(None, (*prices, offers.undercutting(model))):
-        if price:
-            said = f" {label.lower()}, {offers.where(model, price)}"
-            lines.append(Text(Bold(figures.price_pair(price)), said))
+    def facts(price: Price) -> dict[str, object]:
+        return {"price": Bold(figures.price_pair(price)), "host": offers.host(model, price)}
+
+    lines = [line("{price} official, at {host}", **facts(model.official))] if model.official else []
+    lower = undercut(model)
+    if lower and lower.throughout:
+        lines.append(line("{price} cheapest, at {host}", **facts(lower.price)))
+    elif model.cheapest and (lower or not model.official):
+        lines.append(line("{price} lowest input price, at {host}", **facts(model.cheapest)))
     return lines
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.chat.reply import Button, ButtonRow, Menu, Reply, Table, Text
+from bot.chat.reply import Block, Button, ButtonRow, Menu, Reply, Table, Text
 from bot.leaderboards.snapshot import Snapshot
 from bot.queries.charts import ChartQuery
 from bot.queries.models import CompareQuery
@@ -25,7 +25,7 @@ TASKS_SHOWN = 3
 
 def short_comparison(services: Services, found: Comparison, query: CompareQuery) -> Reply:
     snapshot = services.snapshot
-    body = [*_chosen(found), _table(services, found), _tests(snapshot, found)]
+    body: list[Block] = [*_chosen(found), _table(services, found), _tests(snapshot, found)]
     evidence = evidence_of(snapshot.catalogue, found.asked.rows.values())
     dated = brief.data_date(services, evidence, [model.price_at() for model in found.models])
     cards = [brief.card_button(snapshot, model) for model in found.models]
