@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any
 
 from bot.language.terms import MakerGroup, Phrase, Term, Terms
-from bot.leaderboards.snapshot import Snapshot
+from bot.leaderboards.snapshot import Snapshot, per_snapshot
 from scoring.advice.filters import Lineup
 from scoring.catalogue.entries import Model
 from scoring.families import squashed
@@ -61,7 +60,7 @@ def lineup_of(snapshot: Snapshot, named: object, *, negated: bool) -> Lineup | N
     return Lineup(family.name, models=members)
 
 
-@lru_cache(maxsize=1)
+@per_snapshot
 def maker_words(snapshot: Snapshot) -> dict[str, str]:
     """A maker by its name, by its name's first word, or by a family that is its alone."""
     meanings: dict[str, set[str]] = {}

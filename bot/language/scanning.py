@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from datetime import date
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.language.amounts import find_amounts
@@ -13,7 +12,7 @@ from bot.language.terms import Host, MakerGroup, PageNumber, Phrase, Quantisatio
 from bot.language.text import PUNCTUATION, folded
 from bot.language.times import find_times
 from bot.language.vocabulary import entries, is_listed, phrases, sections
-from bot.leaderboards.snapshot import Snapshot
+from bot.leaderboards.snapshot import Snapshot, per_snapshot
 from scoring.methods.settings import RankingSettings
 from scoring.names.scanner import Context, Name
 from scoring.ranking import boards
@@ -102,7 +101,7 @@ def board_words(settings: RankingSettings) -> dict[str, str]:
     return {**settings.board_aliases, **{board: board for board in boards(settings)}}
 
 
-@lru_cache(maxsize=1)
+@per_snapshot
 def lexicon_of(snapshot: Snapshot) -> _Lexicon:
     config = snapshot.config
     families = snapshot.names.family_words

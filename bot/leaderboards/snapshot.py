@@ -1,8 +1,10 @@
 """Everything that one refresh produced. It is immutable, and swapped whole."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, wraps
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from bot.config.model import Config
 from bot.social.names.vocabulary import load_vocabulary
@@ -15,6 +17,8 @@ from scoring.names.scanner import NameScanner
 from scoring.sizes import Size, sizes_of
 from scoring.standings import Standings
 from storage.models import StoredModel
+
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
@@ -73,3 +77,16 @@ class Snapshot:
         """How a button's command names a model: short, and good after a rename."""
         number = self.numbers.get(model_id)
         return f"m:{number}" if number else model_id
+
+
+def per_snapshot(derive: Callable[[Snapshot], Value]) -> Callable[[Snapshot], Value]:
+    """Like `functools.cache`, which would keep a replaced snapshot in memory."""
+    derived: WeakKeyDictionary[Snapshot, Value] = WeakKeyDictionary()
+
+    @wraps(derive)
+    def cached(snapshot: Snapshot) -> Value:
+        if snapshot not in derived:
+            derived[snapshot] = derive(snapshot)
+        return derived[snapshot]
+
+    return cached

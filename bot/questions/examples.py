@@ -1,9 +1,8 @@
 """The questions that the bot offers to someone who does not know what to ask."""
 
 from datetime import date
-from functools import lru_cache
 
-from bot.leaderboards.snapshot import Snapshot
+from bot.leaderboards.snapshot import Snapshot, per_snapshot
 from bot.queries.query import Query
 from bot.questions.reader import read_question
 
@@ -16,7 +15,7 @@ EXAMPLES = (
 )
 
 
-@lru_cache(maxsize=1)
+@per_snapshot
 def example_questions(snapshot: Snapshot) -> dict[str, Query]:
     """Each with the query that it is read as."""
     readings = ((text, read_question(snapshot, text, date.min).query) for text in EXAMPLES)

@@ -58,7 +58,7 @@ async def test_the_totals_are_read_again_only_if_another_process_changed_votes(d
 
 async def test_a_replaced_catalogue_goes_without_a_garbage_collection(bot, fixture_mirror):
     await bot.services.prepare()
-    for line in ("rank coding", "model opus", "price kimi k3", "nerfed"):
+    for line in ("rank coding", "model opus", "price kimi k3", "nerfed", "rank google", "help"):
         await bot.ask(line)
     old = weakref.ref(bot.services.snapshot.catalogue)
     gc.collect()
@@ -66,7 +66,6 @@ async def test_a_replaced_catalogue_goes_without_a_garbage_collection(bot, fixtu
     try:
         bot.clock.advance(hours=1)
         await bot.refresh(fixture_mirror)
-        await bot.ask("nerfed")
         gc.collect()
         assert old() is None
     finally:
