@@ -101,7 +101,7 @@ def count_text(count: int) -> str:
     """Exact, and as short as that allows: 10M, 1.5K, 1,234."""
     for scale, letter in ((10**6, "M"), (10**3, "K")):
         if count >= scale and count % (scale // 10) == 0:
-            return f"{count / scale:f}".rstrip("0").rstrip(".") + letter
+            return f"{count / scale:,f}".rstrip("0").rstrip(".") + letter
     return f"{count:,}"
 
 

@@ -26,6 +26,7 @@ _ID = re.compile(r"[\w][\w.:/@#?=\[\]-]*[\w\]]")
 _NOT_A_NAME = re.compile(r"\.(?:cpp|md)|[ -]?index\b")
 _HYPHENATED = re.compile(r"\w+(?:-\w+)+")
 _LETTERED = re.compile(r"\do")  # as in GPT-4o
+_MONEY = re.compile(r"[\d.,]*[$€£]")
 _DOMAIN = re.compile(r"\.(?:ai|com)\b")
 
 
@@ -61,6 +62,10 @@ class _Text(NamedTuple):
 
     def is_figure(self, place: int) -> bool:
         return self.words[place].start in self.context.figures
+
+    def is_money(self, place: int) -> bool:
+        """A currency's sign, or the number before one, as in "5$"."""
+        return bool(_MONEY.match(self.whole, self.words[place].start))
 
     def after(self, offset: int) -> int:
         """The place of the first word from this offset on."""
@@ -232,7 +237,7 @@ class NameScanner:
         for end in range(at + 1, last + 1):
             word = text.at(end - 1)
             depth += (word == "(") - (word == ")")
-            if not depth and word in _JOINTS:
+            if (not depth and word in _JOINTS) or text.is_money(end - 1):
                 break
             if not depth and end > beyond and (word[0].isalnum() or word == ")"):
                 ends.append(end)

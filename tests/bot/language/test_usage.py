@@ -37,6 +37,11 @@ def test_a_usage_is_read_beside_a_name_and_reads_back(text):
     assert take_usage(" ".join(usage_phrases(usage)).casefold()) == (usage, "")
 
 
+@pytest.mark.parametrize("text", ["opus $5", "opus 5$"])
+def test_a_sum_of_money_is_no_version(text):
+    assert take_usage(text, expected=True) == (Usage(budget=5), "opus")
+
+
 @pytest.mark.parametrize(
     ("text", "usage"),
     [
