@@ -8,6 +8,7 @@ from bot.chat.platforms import Platform
 from bot.declaration import Access, Command
 from bot.errors import UserError
 from bot.services import Services
+from bot.wording.messages import say
 
 
 class UnwelcomeError(UserError):
@@ -24,19 +25,26 @@ def check_pace(services: Services, origin: Origin) -> None:
         return
     allowance = services.config.limits.commands_per_minute
     if wait := services.command_limit.wait(origin.person or origin.community, allowance):
-        raise UnwelcomeError(f"That is a lot of commands. Try again in {math.ceil(wait)} s.")
+        raise UnwelcomeError(
+            say("That is a lot of commands. Try again in {seconds} s.", seconds=math.ceil(wait))
+        )
 
 
 async def check_access(services: Services, command: Command[Any], origin: Origin) -> None:
     if command.access is Access.OWNER and not is_owner(services, origin):
-        raise UserError(f"/{command.name} is for the bot's owners.")
+        raise UserError(say("/{command} is for the bot's owners.", command=command.name))
     if command.owners_in_private and not origin.group and is_owner(services, origin):
         return
     if command.access is Access.MODERATOR:
         if not origin.group:
-            raise UserError(f"/{command.name} works in a server or group, for its moderators.")
+            raise UserError(
+                say(
+                    "/{command} works in a server or group, for its moderators.",
+                    command=command.name,
+                )
+            )
         if not await origin.is_moderator():
-            raise UserError(f"/{command.name} is for this chat's moderators.")
+            raise UserError(say("/{command} is for this chat's moderators.", command=command.name))
     # A poll or an alert that moderators put in another channel must work there. Nor does Telegram
     # name the topic of a reaction or of an old message.
     if command.access is Access.ANYONE and not command.anywhere and origin.message is None:
@@ -48,6 +56,6 @@ async def _check_channel(services: Services, origin: Origin) -> None:
     if not allowed or not origin.address:
         return
     if origin.address.channel_key not in allowed and origin.parent_channel not in allowed:
-        raise UnwelcomeError(
-            f"The moderators keep this bot to other {origin.platform.traits.division}s."
-        )
+        if origin.platform.traits.division == "topic":
+            raise UnwelcomeError(say("The moderators keep this bot to other topics."))
+        raise UnwelcomeError(say("The moderators keep this bot to other channels."))

@@ -29,6 +29,7 @@ from bot.language.text import tidy
 from bot.language.vocabulary import compile_all
 from bot.queries.query import Query
 from bot.services import Services
+from bot.wording.messages import say
 from scoring.advice.shortlist import plain_shortlist
 from scoring.perception import Choice
 from scoring.ranking import boards
@@ -96,7 +97,7 @@ class CommandLayer:
 
     async def answer(self, text: str, origin: Origin, earlier: Sequence[str] = ()) -> Reply:
         """Like `ask`, for scripts: mistakes and storage failures are raised."""
-        text = self._checked(text, "a question")
+        text = self._checked(text)
         await self._wait_turn(origin)
         return await self._handled(_ASK, f"ask {text}", origin, earlier)
 
@@ -150,7 +151,7 @@ class CommandLayer:
     async def _pressed(self, token: str, origin: Origin) -> Reply:
         command, owner = await tokens.unseal(self._services.database, token)
         if command is None:
-            raise UserError("That button no longer works. Please ask again.")
+            raise UserError(say("That button no longer works. Please ask again."))
         reply = await self.execute(command, origin)
         if owner == self._tag(origin) and not reply.failed:
             return replace(reply, replaces=True)
@@ -205,10 +206,10 @@ class CommandLayer:
         async with _logged("Moving a chat"):
             await membership.move(self._services, platform, old_group, new_group)
 
-    def _checked(self, line: str, what: str = "a command") -> str:
+    def _checked(self, line: str) -> str:
         limit = self._services.config.limits.command_characters
         if len(line) > limit:
-            raise UserError(f"That is too long: {what} may have {limit} characters.")
+            raise UserError(say("That is too long: the most is {limit} characters.", limit=limit))
         return tidy(line)
 
     def _tag(self, origin: Origin) -> str:
@@ -240,10 +241,10 @@ async def _answer(work: Awaitable[Answer]) -> Answer | Reply:
         return replace(notice(str(error), failed=True), unwelcome=unwelcome)
     except StorageError as error:
         log.error("%s", error)
-        return notice(f"Nothing was saved: {error.in_public}", failed=True)
+        return notice(say("Nothing was saved: {cause}", cause=error.in_public), failed=True)
     except Exception:
         log.exception("A command failed")
-        return notice("Sorry, that went wrong on our side. It has been logged.", failed=True)
+        return notice(say("Sorry, that went wrong on our side. It has been logged."), failed=True)
 
 
 @asynccontextmanager

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from bot.errors import UserError
 from bot.language.text import PUNCTUATION, Folded, quoted
 from bot.leaderboards.snapshot import Snapshot
+from bot.wording.messages import any_of, say
 
 Value = TypeVar("Value")
 
@@ -112,7 +113,7 @@ class Terms:
     def take_one(self, options: Mapping[str, Value], what: str) -> Value | None:
         found = self.take_words(options)
         if len(found) > 1:
-            raise UserError(f"Choose one {what}: {' or '.join(map(quoted, found.values()))}.")
+            raise UserError(_choose_one(what, any_of([*map(quoted, found.values())])))
         return next(iter(found), None)
 
     def says(self, *words: str) -> bool:
@@ -140,3 +141,11 @@ class Terms:
                 runs.append([term.start, term.end])
             follows, term.used = not term.used, True
         return " ".join(self.as_typed(start, end) for start, end in runs)
+
+
+def _choose_one(what: str, choices: str) -> str:
+    return {
+        "board": say("Choose one board: {choices}.", choices=choices),
+        "method": say("Choose one method: {choices}.", choices=choices),
+        "vote": say("Choose one vote: {choices}.", choices=choices),
+    }.get(what, say("Choose one: {choices}.", choices=choices))

@@ -19,6 +19,7 @@ from bot.leaderboards.snapshot import Snapshot
 from bot.queries.news import TOPIC_WORDS, Interest
 from bot.queries.query import Query
 from bot.queries.rankings import OPTION_WORDS
+from bot.wording.messages import any_of, say
 from scoring.catalogue.entries import Model
 from scoring.ranking import boards
 
@@ -97,7 +98,11 @@ def _slip_in_an_option(kind: type[Query], terms: Terms, today: date) -> UnclearE
             with suppress(UserError):
                 mended = kind.read(scan(snapshot, terms.with_instead(term, near), today))
                 meant = boards_named.get(near, near)
-                problem = f"{quoted(term.text)} is not known here. Did you mean {meant}?"
+                problem = say(
+                    "{typed} is not known here. Did you mean {meant}?",
+                    typed=quoted(term.text),
+                    meant=meant,
+                )
                 return UnclearError(problem, [Button(meant, without_doubt(mended))])
     return None
 
@@ -115,7 +120,13 @@ def _unknown(terms: Terms, *, strict: bool) -> Iterator[Term[Any]]:
 def _unknown_word(kind: type[Query], terms: Terms, term: Term[Any], today: date) -> UnclearError:
     snapshot, typed = terms.snapshot, quoted(terms.as_typed(term.start, term.end))
     if not kind.strict:
-        return UnclearError(f"/{kind.command} has no use for {typed}. See /help {kind.command}.")
+        return UnclearError(
+            say(
+                "/{command} has no use for {typed}. See /help {command}.",
+                command=kind.command,
+                typed=typed,
+            )
+        )
     settings = snapshot.config.ranking
     names = board_words(settings)
     makers = [word for word in maker_words(snapshot) if word[0] == term.text[0]]
@@ -123,13 +134,24 @@ def _unknown_word(kind: type[Query], terms: Terms, term: Term[Any], today: date)
     near = list(dict.fromkeys(names.get(found, found) for found in similar))
     if not near:
         known = ", ".join(boards(settings))
-        return NoSenseError(f"{typed} is not a board, a method or a filter. Boards: {known}.")
+        return NoSenseError(
+            say(
+                "{typed} is not a board, a method or a filter. Boards: {known}.",
+                typed=typed,
+                known=known,
+            )
+        )
     choices = []
     for word in near:
         with suppress(UserError):
             mended = kind.read(scan(snapshot, terms.with_instead(term, word), today))
             choices.append(Button(word, without_doubt(mended)))
-    meant = " or ".join(near)
+    meant = any_of(near)
     return UnclearError(
-        f"{typed} is not a board, a method or a filter. Did you mean {meant}?", choices
+        say(
+            "{typed} is not a board, a method or a filter. Did you mean {meant}?",
+            typed=typed,
+            meant=meant,
+        ),
+        choices,
     )
