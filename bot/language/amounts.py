@@ -12,7 +12,10 @@ from functools import cache
 from bot.language.vocabulary import any_of, choice_of, phrases, sections
 
 _SCALES = {"thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
-_DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,9}(?![\dkm])|\d{1,30}(?:[.,]\d{1,9})?(?:e\d{1,3})?|\.\d{1,9})"
+_DIGITS = (
+    r"(?:\d{1,3}(?:,\d{3}){1,9}(?:\.\d{1,9}|(?!\d))"
+    r"|\d{1,30}(?:[.,]\d{1,9})?(?:e\d{1,3})?|\.\d{1,9})"
+)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
 _CURRENCY = "[$€£¥₹₽]"
 _GAP = re.compile(r"[ -]?")
@@ -112,8 +115,8 @@ def find_amounts(text: str) -> Iterator[FoundAmount]:
 def number_of(word: str) -> float:
     """Of digits, or of a number in words."""
     if word[-1].isdecimal():
-        digits = word.replace(",", "") if _THOUSANDS.fullmatch(word) else word.replace(",", ".")
-        return float(digits)
+        is_grouped = "." in word or _THOUSANDS.fullmatch(word)
+        return float(word.replace(",", "" if is_grouped else "."))
     return float(
         next(key for key in sections()["numbers"] if phrases("numbers", key).fullmatch(word))
     )

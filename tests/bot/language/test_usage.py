@@ -25,6 +25,10 @@ USAGES = {
     "300k once": Usage(tokens=300_000, once=True),
     "100k words": Usage(tokens=100_000, in_words=True),
     "$5 budget": Usage(budget=5),
+    "$1,250.50 budget": Usage(budget=1250.5),
+    "1,500.5m tokens": Usage(tokens=1_500_500_000),
+    "1000m tokens": Usage(tokens=10**9),
+    "2 trillion tokens": Usage(tokens=2 * 10**12),
     "budget of 50 cents": Usage(budget=0.5),
 }
 

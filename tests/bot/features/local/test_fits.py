@@ -2,8 +2,10 @@ import shutil
 
 import pytest
 
+from tests.support.alerts import open_watched_bot, refresh
+from tests.support.fixture_sources import MODELS
 from tests.support.harness import open_bot, refreshed
-from tests.support.local_models import write_local_mirror
+from tests.support.local_models import SMALL, write_local_mirror
 from tests.support.short_answers import check_short_answer
 
 pytestmark = pytest.mark.slow
@@ -105,3 +107,12 @@ async def test_hardware_limits_a_ranking(bot):
     text = await bot.say("rank coding 3060 32gb ram")
     assert "Slower, offloading to RAM: Qwen3.8 27B" in text
     assert "1 better-ranked open model" in text
+
+
+async def test_old_scores_are_marked_while_newer_ones_are_kept_back(tmp_path):
+    async with open_watched_bot(tmp_path, ("epoch", "models_dev")) as bot:
+        await refresh(bot, (*MODELS, *SMALL))
+        assert "⏸" not in await bot.say("fits opus 5 24gb")
+        await refresh(bot, MODELS[:2])
+        for line in ("fits opus 5 24gb", "fits qwen3.8 27b"):
+            assert "⏸" in await bot.say(line), line
