@@ -267,6 +267,8 @@ class NameScanner:
         end, versioned = at + 1, is_version(text.at(at))
         while end < min(len(text.words), at + _LONGEST) and text.at(end)[0].isalnum():
             word, typed = text.at(end), text.between(at, end + 1)
+            if word == text.at(at):  # "o3-mini o3" is two names
+                break
             if word[-1].isdecimal() or is_size(word) or is_version(word):
                 # "sonnet 4 6" is Sonnet 4.6.
                 looks_right = word[-1] == "b" or (not versioned and len(word.partition(".")[0]) < 3)
