@@ -3,7 +3,7 @@
 from bot.chat.reply import Text
 from bot.wording import figures
 from bot.wording.messages import line, say
-from scoring.advice.offers import seller, shorter_context, undercut
+from scoring.advice.offers import seller, shorter_context
 from scoring.catalogue.entries import Model, Price
 
 
@@ -25,11 +25,11 @@ def tier_lines(price: Price) -> list[Text]:
 
 def host(model: Model, price: Price, *, tiers: bool = True) -> str:
     """Who sells it, and in brackets how that differs from the model as its maker serves it."""
-    name, differences = seller(model, price), conditions(model, price, tiers=tiers)
+    name, differences = seller(model, price), _conditions(model, price, tiers=tiers)
     return f"{name} ({', '.join(differences)})" if differences else name
 
 
-def conditions(model: Model, price: Price, *, tiers: bool) -> list[str]:
+def _conditions(model: Model, price: Price, *, tiers: bool) -> list[str]:
     said = [price.number_format] if price.number_format else []
     if context := shorter_context(model, price):
         said.append(say("only {size} context", size=figures.tokens(context)))
@@ -38,12 +38,3 @@ def conditions(model: Model, price: Price, *, tiers: bool) -> list[str]:
     if price.last_known:
         said.append(say("last seen {day}", day=figures.day(price.observed_at.date())))
     return said
-
-
-def where(model: Model, price: Price, *, tiers: bool = True) -> str:
-    return f"at {host(model, price, tiers=tiers)}"
-
-
-def undercutting(model: Model) -> tuple[str, Price] | None:
-    found = undercut(model)
-    return found and ("Cheapest" if found.throughout else "Lowest input price", found.price)
