@@ -182,7 +182,6 @@ COMMANDS = (
         "The communities that voted lately, and who is banned (owners)",
         communities.show_communities,
         (Argument("span", "2h, 3d or 2026-12-01. A week if left out"),),
-        examples=("admin communities 2h",),
     ),
     _owners(BackupQuery, "Save a backup on the server (owners)", owner.backup),
 )

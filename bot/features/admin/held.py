@@ -30,7 +30,7 @@ async def review_held(services: Services, query: HeldQuery, origin: Origin) -> R
     accept = [
         Button(f"Accept {item.number}", HeldQuery((item.number,)))
         for item in page.items
-        if isinstance(item, Hold)
+        if isinstance(item, Hold) and item.number is not None
     ]
     buttons: list[ButtonRow] = [accept] if accept else []
     return Reply(
@@ -60,7 +60,7 @@ def _entry(hold: Hold) -> Text:
 
 
 async def _accept(services: Services, holds: Sequence[Hold], numbers: Sequence[int]) -> Reply:
-    by_number = {hold.number: hold for hold in holds}
+    by_number = {hold.number: hold for hold in holds if hold.number is not None}
     chosen = numbers or list(by_number)
     if not chosen or not by_number.keys() >= set(chosen):
         raise UserError("That is not held now, so nothing was accepted. See /admin held.")

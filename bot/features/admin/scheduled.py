@@ -154,7 +154,7 @@ def paces() -> dict[TimeUnit, str]:
 
 
 def described(plan: Schedule) -> str:
-    time = "{:02}:{:02} ({})".format(*divmod(plan.minute, 60), plan.zone)
+    time = f"{plan.minute // 60:02}:{plan.minute % 60:02} ({plan.zone})"
     if plan.weekday is None:
         return say("daily at {time}", time=time)
     return say("every {weekday} at {time}", weekday=calendar.day_name[plan.weekday], time=time)
