@@ -1,7 +1,7 @@
 """Rankings, picks, and how they come about. A board or a method that was not said is None."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import ClassVar, Self
 
 from bot.errors import UserError
@@ -69,7 +69,7 @@ class ListQuery(Browsable):
     @classmethod
     def like(cls, other: "ListQuery") -> Self:
         """The same list, for another command."""
-        return cls(**vars(other))
+        return cls(**{field.name: getattr(other, field.name) for field in fields(ListQuery)})
 
 
 @dataclass(frozen=True)

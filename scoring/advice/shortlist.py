@@ -50,15 +50,24 @@ class Shortlist:
 
     def fit_of(self, row: Row) -> Fit | None:
         machine, context = self.filters.machine, self.filters.min_context
-        return fit_of(self.survey, self.model(row), machine, context) if machine else None
+        if not machine:
+            return None
+        known: dict[str, Fit | None] = self.survey.boards.remembered(
+            ("fits", machine, context), dict
+        )
+        if row.model not in known:
+            known[row.model] = fit_of(self.survey, self.model(row), machine, context)
+        return known[row.model]
 
     def untested(self) -> list[Model]:
         """Models on offer that would likely be near the top, but have no result on the task."""
         survey, ranking = self.survey, self.ranking
         if ranking.method != "ability" or ranking.board == OVERALL or survey.every_effort:
             return []
-        overall = plain_shortlist(survey, OVERALL, "ability").rows
-        strongest = rows_where(overall, admitted(survey, self.filters).__contains__, _NEAR_THE_TOP)
+        overall = survey.boards.get(OVERALL, "ability")
+        usable = _remembered_usable(survey, overall, NO_FILTERS, overall.rows)
+        within = admitted(survey, self.filters)
+        strongest = rows_where(overall.rows, lambda m: m in usable and m in within, _NEAR_THE_TOP)
         tested = survey.boards.remembered(
             ("tested", ranking.board), lambda: {row.model for row in ranking.rows if row.on_task}
         )
@@ -116,8 +125,7 @@ def shortlist(
     whole = Shortlist(survey, ranking, filters, with_replaced, listed, collapsed, listed)
     if with_replaced or filters.retired or ranking.board == PERCEPTION:
         return whole
-    key = "usable", ranking.board, ranking.method, filters, survey.every_effort
-    usable = survey.boards.remembered(key, lambda: _usable(survey, listed))
+    usable = _remembered_usable(survey, ranking, filters, listed)
     return replace(whole, rows=rows_where(listed, usable.__contains__))
 
 
@@ -140,6 +148,13 @@ def admitted(survey: Survey, filters: Filters) -> frozenset[str]:
         )
 
     return survey.boards.remembered(("admitted", filters, survey.every_effort), find)
+
+
+def _remembered_usable(
+    survey: Survey, ranking: Ranking, filters: Filters, listed: Sequence[Row]
+) -> frozenset[str]:
+    key = "usable", ranking.board, ranking.method, filters, survey.every_effort
+    return survey.boards.remembered(key, lambda: _usable(survey, listed))
 
 
 def _usable(survey: Survey, rows: Sequence[Row]) -> frozenset[str]:
