@@ -36,6 +36,7 @@ def test_each_merit_has_its_model_and_one_with_two_is_listed_once():
 def test_as_good_for_less_takes_a_small_gap_enough_tests_and_a_lower_price(cost, rival):
     answer = picked([model("a", (5, 5)), model("b", cost)], [row("a", 90), rival])
     assert (answer.picks[Merit.AS_GOOD].model, answer.none_cheaper) == ("a", True)
+    assert answer.short.cheapest_as_good(answer.best) is None
 
 
 def test_nothing_is_said_of_cheaper_models_without_a_price_or_an_interval():
@@ -74,3 +75,8 @@ def test_on_a_machine_the_next_two_are_offered_instead():
     answer = picked(models, rows, machine=Machine())
     assert (ids(answer.next_that_fit), answer.rivals) == (["b", "c"], ())
     assert picked(models, rows).next_that_fit is None
+
+
+def test_three_rivals_are_named_at_most():
+    answer = picked([model(name) for name in "abcde"], [row(name, 90) for name in "abcde"])
+    assert ids(answer.rivals) == ["b", "c", "d"]

@@ -34,4 +34,5 @@ def test_scores_that_read_the_same_share_a_place_on_any_page_and_alone(board, sc
     short = plain_shortlist(staged([model(one.model) for one in rows], {board: rows}), board)
     assert places_among(short.rows, board, 0, 5) == [1, 2, 2, 2, 5]
     assert places_among(short.rows, board, 3, 2) == [2, 5]
+    assert places_among(short.rows[1:], board, 2, 2) == [1, 4]
     assert [short.place_of(one) for one in short.rows] == [1, 2, 2, 2, 5]

@@ -60,6 +60,9 @@ def test_strong_models_with_no_result_on_the_task_are_named():
     overall = [row("unsold", 99), row("new", 95), row("tested", 90)]
     found = answer("coding", [row("tested", 90, on_task=2)], models, overall=overall)
     assert [one.id for one in found.left_out.untested] == ["new"]
+    models[1] = model("new", (9, 9))
+    found = answer("coding", [row("tested", 90, on_task=2)], models, overall=overall, max_price=2)
+    assert not found.left_out.untested
 
 
 @pytest.mark.parametrize(("ram_gb", "better"), [(None, None), (4, None), (64, "large")])
