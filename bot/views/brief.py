@@ -1,6 +1,6 @@
 """The parts that short replies share, and the sizes that they keep to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from bot.chat.reply import Button, Text
 from bot.leaderboards.snapshot import Snapshot
@@ -46,10 +46,6 @@ def short_name(snapshot: Snapshot, model: Model) -> str:
 def card_button(snapshot: Snapshot, model: Model, command: str = "model") -> Button:
     query = PriceQuery(model) if command == "price" else ModelQuery(model)
     return Button(short_name(snapshot, model), query)
-
-
-def listed(names: Sequence[str], joint: str = "and") -> str:
-    return f" {joint} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def task_name(board: str) -> str:
