@@ -108,7 +108,8 @@ class NameScanner:
         # The first of a line often has the line's bare name, but people mean today's.
         may_mean_line = not model or not (typed == model.id or re.search(r"[\d-]", typed))
         family = self._finder.family(typed) if may_mean_line else None
-        if family and model:
+        # A maker with one model is still a maker.
+        if family and model and squashed(typed) not in self._makers:
             is_outgrown = model.id not in family.current and models[family.current[0]].available
             return family if is_outgrown else model
         return family or model
