@@ -4,9 +4,10 @@ import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from scoring.nerf.early_sign import AgedVote
+from scoring.nerf.mood import Activity
 from scoring.nerf.people import Turnout
 from scoring.perception import Choice, Tally
 from storage.database import Database
@@ -56,12 +57,6 @@ class Selection:
         packed = {name: json.dumps([*items]) for name, items in lists.items()}
         communities = {"community": self.community, "heard_in": self.heard_in}
         return {"start": start, "end": end, **communities, **packed, **more}
-
-
-class Activity(NamedTuple):
-    model: int
-    tally: Tally
-    people: int
 
 
 async def tally(database: Database, chosen: Selection) -> Tally:

@@ -8,7 +8,9 @@ from itertools import chain, islice
 from bot.alerts.posts import Post
 from bot.alerts.schedule import next_due
 from bot.chat.reply import Bold, Button, ButtonRow, Menu, Reply, Text
+from bot.queries.votes import VoteQuery
 from bot.services import Services
+from bot.wording.messages import line, say
 from bot.wording.tallies import MARKS
 from scoring.catalogue.entries import Model
 from scoring.methods.settings import OVERALL
@@ -46,23 +48,19 @@ async def usual_models(
 
 
 def check_in_card(
-    services: Services, models: Sequence[Model], others: Sequence[Model], when: str = "today"
+    models: Sequence[Model], others: Sequence[Model], *, weekly: bool = False
 ) -> Reply:
     """It shows no tally, so it never needs an edit and suits a chat that hides them."""
-    reference = services.snapshot.reference
     rows: list[ButtonRow] = [
-        [
-            Button(f"{place} {mark}", f"vote {reference(model.id)} {choice.name.lower()}")
-            for choice, mark in MARKS.items()
-        ]
+        [Button(f"{place} {mark}", VoteQuery((model,), choice)) for choice, mark in MARKS.items()]
         for place, model in enumerate(models, 1)
     ]
-    more = [Button(m.name, f"vote {reference(m.id)}") for m in others if m not in models][:IN_MENU]
+    more = [Button(m.name, VoteQuery((m,))) for m in others if m not in models][:IN_MENU]
     return Reply(
-        f"How are your models {when}?",
+        say("How are your models this week?") if weekly else say("How are your models today?"),
         [Text(f"{place}  ", Bold(model.name)) for place, model in enumerate(models, 1)],
-        [Text("🔥 sharp, 😐 normal or 👎 nerfed. Any other model: /vote NAME")],
-        [*rows, *([Menu("Another model", more)] if more else [])],
+        [line("🔥 sharp, 😐 normal or 👎 nerfed. Any other model: /vote NAME")],
+        [*rows, *([Menu(say("Another model"), more)] if more else [])],
         data={"models": [model.id for model in models]},
     )
 
@@ -79,5 +77,5 @@ async def check_in_post(services: Services, destination: Destination) -> Post | 
     usual = await usual_models(services, destination.community)
     chosen = {model.id: model for model in filter(None, map(services.snapshot.model, due.models))}
     models = list(chosen.values()) or usual[:MOST_MODELS]
-    when = "today" if due.schedule.weekday is None else "this week"
-    return Post(check_in_card(services, models, usual, when) if models else None, done)
+    weekly = due.schedule.weekday is not None
+    return Post(check_in_card(models, usual, weekly=weekly) if models else None, done)

@@ -16,7 +16,6 @@ from bot.chat.platforms import Platform
 from bot.chat.reply import Audience, Card, Reply, notice
 from bot.commands import access, asking, suggestions
 from bot.commands.last_answers import LastAnswers
-from bot.commands.member import follow, vote
 from bot.commands.redraw import redraw_card
 from bot.commands.registry import COMMANDS
 from bot.commands.running import query_of, run_query
@@ -24,6 +23,7 @@ from bot.communities import membership
 from bot.declaration import Access, Command, Kind
 from bot.errors import UserError
 from bot.features.about import guide
+from bot.features.votes.casting import react
 from bot.language.errors import NoSenseError, UnclearError
 from bot.language.text import tidy
 from bot.language.vocabulary import compile_all
@@ -187,7 +187,7 @@ class CommandLayer:
         # In order, or a quick add and remove could leave the vote standing.
         turn = self._reacting.setdefault(origin.person, asyncio.Lock())
         async with turn:
-            reply = await _answer(vote.react(self._services, choice, origin, added=added))
+            reply = await _answer(react(self._services, choice, origin, added=added))
         return reply and await self._sealed(reply, origin)
 
     async def welcome(self) -> Reply:
@@ -199,7 +199,7 @@ class CommandLayer:
 
     async def blocked(self, platform: Platform, user: str) -> None:
         async with _logged("Dropping a follower"):
-            key = follow.follower_key(self._services, Origin(platform, user))
+            key = self._services.voter_key.follower_key(Origin(platform, user))
             await follows.drop(self._services.database, key)
 
     async def moved(self, platform: Platform, old_group: str, new_group: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 from bot.errors import UserError
 from bot.language.amounts import Amount
@@ -11,6 +11,7 @@ from bot.language.terms import Terms
 from bot.language.text import nearest, quoted
 from bot.queries.query import Browsable, Part, Query
 from bot.voting.reasons import REASONS
+from bot.wording.messages import say
 from scoring.catalogue.entries import Model
 from scoring.names.scanner import Name, Subject
 from scoring.perception import Choice
@@ -18,9 +19,12 @@ from scoring.perception import Choice
 CHOICES = {choice.name.lower(): choice for choice in Choice}
 CHOICE_WORDS = CHOICES | {"nerf": Choice.NERFED} | dict(zip("🔥😐👎", Choice, strict=True))
 _CARD_MARKS = {"c:0": False, "c:1": True}
-_FOLLOW_ACTIONS = {"confirm": "confirm", "cancel": "cancel"} | dict.fromkeys(
-    ("stop", "off", "remove", "unfollow"), "stop"
-)
+FollowAction = Literal["confirm", "cancel", "stop"]
+_FOLLOW_ACTIONS: dict[str, FollowAction] = {
+    "confirm": "confirm",
+    "cancel": "cancel",
+    **dict.fromkeys(("stop", "off", "remove", "unfollow"), "stop"),
+}
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,9 @@ class VoteQuery(Query):
         if choice is None and all(isinstance(term.value, Name) for term in left):
             return cls(tuple(one_model(terms.snapshot, one) for one in take_subjects(terms)))
         if choice is None and len(left) == 2 and nearest(left[1].text, CHOICES):
-            raise UserError(f"{quoted(left[1].text)} is not a vote. Say sharp, normal or nerfed.")
+            raise UserError(
+                say("{word} is not a vote. Say sharp, normal or nerfed.", word=quoted(left[1].text))
+            )
         if not (model := take_model(terms)):
             raise missing(terms.snapshot, cls.command)
         return cls((model,), choice, card)
@@ -72,7 +78,7 @@ class UndoQuery(Query):
             terms.take(Amount, lambda one: one.value < 1e7),
         )
         if choice is None or day is None or not (model := take_model(terms)):
-            raise UserError("To take a vote back: /myvotes withdraw NAME")
+            raise UserError(say("To take a vote back: /myvotes withdraw NAME"))
         return cls(model, choice, int(day.value))
 
     def parts(self) -> Iterable[Part]:
@@ -89,7 +95,7 @@ class ReasonQuery(Query):
     @classmethod
     def read(cls, terms: Terms) -> Self:
         if not (reason := terms.take_one({key: key for key in REASONS}, "reason")):
-            raise UserError(f"The reasons are: {', '.join(REASONS)}.")
+            raise UserError(say("The reasons are: {reasons}.", reasons=", ".join(REASONS)))
         if not (model := take_model(terms)):
             raise missing(terms.snapshot, f"{cls.command} {reason}")
         return cls(model, reason)
@@ -108,7 +114,7 @@ class MyVotesQuery(Browsable):
     def read_own(cls, terms: Terms) -> Self:
         withdraws, model = terms.says("withdraw", "remove", "delete"), take_model(terms)
         if model and not withdraws:
-            raise UserError("To take a vote back: /myvotes withdraw NAME")
+            raise UserError(say("To take a vote back: /myvotes withdraw NAME"))
         if withdraws and not model:
             raise missing(terms.snapshot, "myvotes withdraw")
         return cls(model)
@@ -127,7 +133,7 @@ class FollowQuery(Query):
     command: ClassVar[str] = "follow"
 
     model: Model | None = None  # None: all that are followed
-    action: str | None = None  # "confirm", "cancel" or "stop"
+    action: FollowAction | None = None
 
     @classmethod
     def read(cls, terms: Terms) -> Self:

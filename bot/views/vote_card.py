@@ -6,13 +6,13 @@ from bot.chat.reply import BLANK, Block, Bold, Button, Card, Reply, Text
 from bot.queries.votes import VoteQuery
 from bot.services import Services
 from bot.wording import figures
+from bot.wording.messages import line
+from bot.wording.tallies import vote_count
 from scoring.catalogue.entries import Model
 from scoring.perception import Perception
 
 BAR_WIDTH = 10
-# A word in a vote button's command that tells whether its card is the detailed one.
-CARD_MARKS = {"c:0": False, "c:1": True}
-HIDDEN_TALLY = Text("The tally is hidden here until you vote.")
+HIDDEN_TALLY = line("The tally is hidden here until you vote.")
 
 
 def vote_card(services: Services, model: Model) -> Reply:
@@ -22,16 +22,21 @@ def vote_card(services: Services, model: Model) -> Reply:
     tally = _bars(perception) if perception else [HIDDEN_TALLY]
     return Reply(
         title=model.name,
-        body=[Text("How has it been for you lately?"), BLANK, *tally],
-        notes=[Text(f"One vote per person, counted for {days} days. Vote again to change it.")],
-        buttons=[vote_buttons(services, model)],
+        body=[line("How has it been for you lately?"), BLANK, *tally],
+        notes=[
+            line(
+                "One vote per person, counted for {days} days. Vote again to change it.", days=days
+            )
+        ],
+        buttons=[vote_buttons(model, detailed_card=False)],
         card=Card(number) if number else None,
     )
 
 
-def vote_buttons(services: Services, model: Model, *, detailed: bool = False) -> list[Button]:
+def vote_buttons(model: Model, *, detailed_card: bool | None = None) -> list[Button]:
+    """`detailed_card` is None under a reply that is no card."""
     return [
-        Button(label, VoteQuery((model,), choice, detailed))
+        Button(label, VoteQuery((model,), choice, detailed_card))
         for choice, label in figures.CHOICE_LABELS.items()
     ]
 
@@ -39,7 +44,7 @@ def vote_buttons(services: Services, model: Model, *, detailed: bool = False) ->
 def _bars(perception: Perception) -> Sequence[Block]:
     votes = perception.votes
     if votes.score is None:
-        return [Text("No votes yet. Be the first.")]
+        return [line("No votes yet. Be the first.")]
     lines = []
     for label, count in zip(figures.CHOICE_LABELS.values(), votes, strict=True):
         filled = max(round(BAR_WIDTH * count / votes.total), min(count, 1))
@@ -47,5 +52,5 @@ def _bars(perception: Perception) -> Sequence[Block]:
         lines.append(
             Text("▰" * filled + "▱" * (BAR_WIDTH - filled), f" {label} ", Bold(f"{count:,}"))
         )
-    summary = f" out of 100, from {figures.plural(votes.total, 'vote')}"
-    return [*lines, BLANK, Text(Bold(figures.score(votes.score)), summary)]
+    score, total = Bold(figures.score(votes.score)), vote_count(votes.total)
+    return [*lines, BLANK, line("{score} out of 100, from {votes}", score=score, votes=total)]

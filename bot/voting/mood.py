@@ -1,14 +1,14 @@
 """What people say of a model just now. It takes only cheap counts, and no verdict."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from dataclasses import replace
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.voting.verdicts import VerdictInputs
 from scoring.nerf.agreement import FEWEST_COMMUNITIES, agree_on_level
 from scoring.nerf.assessment import Assessment
 from scoring.nerf.early_sign import EarlySign, sign_for
+from scoring.nerf.mood import Level, Mood, prevailing
 from scoring.perception import Choice, Tally
 from storage import recent_votes
 from storage.recent_votes import NOWHERE, Selection
@@ -19,8 +19,6 @@ WEEK = timedelta(days=7)
 THIN = 5
 # Past this many votes in the window, a verdict comes as soon as an early sign would.
 SIGN_VOTES = 900
-# A model is rated Sharp or Nerfed when this share of people say so.
-MOST = 2 / 3
 # The counts of a model with this many voters in two days are kept for a while.
 BUSY_PEOPLE, KEEP_SECONDS = 500, 60
 
@@ -45,27 +43,6 @@ class Hearing(NamedTuple):
         if not self.established:
             return replace(chosen, community=own)
         return replace(chosen, heard_in=NOWHERE if own in self.established else own)
-
-
-@dataclass(frozen=True)
-class Level:
-    """How a model is rated, whether or not that is a change."""
-
-    choice: Choice
-    people: Tally  # by their latest vote
-    days: int  # in which they voted
-    since: date | None = None  # from when Nerfed has been each day's commonest vote
-    only_here: bool = False  # the counts beside it also hold other communities' votes
-
-
-@dataclass(frozen=True)
-class Mood:
-    recent: Tally  # the votes of the last two days
-    people: Tally  # those who cast them, by their latest
-    earlier: Tally
-    earlier_days: int
-    level: Level | None
-    reasons: Mapping[str, int]  # people, in the last week
 
 
 def counted_votes(
@@ -136,13 +113,6 @@ async def _read_mood(services: VerdictInputs, lately: Selection) -> Mood:
         await _level(services, lately, people),
         await recent_votes.reasons(database, week) if recent.nerfed + earlier.nerfed else {},
     )
-
-
-def prevailing(people: Tally, fewest: int) -> Choice | None:
-    if people.total < fewest:
-        return None
-    shares = zip(Choice, people, strict=True)
-    return next((choice for choice, count in shares if count >= MOST * people.total), None)
 
 
 async def _level(services: VerdictInputs, chosen: Selection, people: Tally) -> Level | None:

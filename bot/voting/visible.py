@@ -11,10 +11,10 @@ from typing import TypeVar
 from msgspec import structs
 
 from bot.voting.ballot_box import BallotBox
-from bot.voting.mood import Mood
 from scoring.changes.events import Cause, Change, Lead, Move, VerdictChange
 from scoring.nerf.assessment import Assessment, Finding
 from scoring.nerf.early_sign import EarlySign
+from scoring.nerf.mood import Mood
 from scoring.perception import Perception, Tally
 from storage import daily_votes, mentions
 from storage.database import Database
@@ -68,7 +68,7 @@ class VisibleVotes:
     def finding(self, finding: Found) -> Found:
         return finding
 
-    def mood(self, mood: Mood) -> Mood:
+    def mood(self, mood: Mood) -> Mood | None:
         return mood
 
     def sign(self, sign: EarlySign) -> EarlySign:
@@ -112,8 +112,8 @@ class HiddenVotes(VisibleVotes):
             return replace(bare, communities=0, local={}, steady={}, social=social)
         return bare
 
-    def mood(self, mood: Mood) -> Mood:
-        return Mood(Tally(), Tally(), Tally(), 0, None, {})
+    def mood(self, mood: Mood) -> None:
+        return None
 
     def sign(self, sign: EarlySign) -> EarlySign:
         return sign._replace(recent=Tally(), baseline=Tally(), evidence=0.0)

@@ -1,6 +1,7 @@
 """Votes and voters in few characters."""
 
 from bot.wording.figures import CHOICE_LABELS, DOT
+from bot.wording.messages import say_count
 from scoring.perception import Tally
 
 MARKS = {choice: label.split()[0] for choice, label in CHOICE_LABELS.items()}
@@ -11,4 +12,8 @@ def marks(votes: Tally) -> str:
 
 
 def people(count: int) -> str:
-    return "1 person" if count == 1 else f"{count:,} people"
+    return say_count("{count} person", "{count} people", count)
+
+
+def vote_count(count: int) -> str:
+    return say_count("{count} vote", "{count} votes", count)

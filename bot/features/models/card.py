@@ -44,7 +44,7 @@ def short_card(services: Services, found: Profile, felt: Perception | None) -> R
         card_headline(snapshot, found),
         [*body, _votes(felt)],
         notes,
-        [vote_buttons(services, model, detailed=True), [*tools[: 2 - len(links)], details, *links]],
+        [vote_buttons(model, detailed_card=True), [*tools[: 2 - len(links)], details, *links]],
         card=Card(number, detailed=True) if number else None,
     )
 

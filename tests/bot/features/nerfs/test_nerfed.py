@@ -45,7 +45,7 @@ async def test_a_drop_is_reported_with_counts_size_and_start(bot):
     assert "Last two days: 🔥 12 · 😐 18 · 👎 30, from 30 people" in text_of(reply)
     assert_short(reply)
     said = text_of(await bot.press(reply, "Details"))
-    assert "70.0 → 35.0 out of 100, down 35.0 points since 13 Dec 2026" in said
+    assert "70.0 → 35.0 out of 100: down 35 points since 13 Dec" in said
     assert "120 votes in 3 communities" in said
     assert "Before: 330 votes" in said
     assert "measures perception" in said
