@@ -84,7 +84,7 @@ def fit_report(
     model = subject if isinstance(subject, Model) else _of_family(survey, subject, machine, context)
     size, fit = survey.size_of(model.id), fit_of(survey, model, machine, context)
     tokens, most = context or survey.memory.context, model.context or MOST_CONTEXT
-    sizing = size and _sizing(survey, model, size, machine, tokens, fit)
+    sizing = _sizing(survey, model, size, machine, tokens, fit) if size else None
     limit = most if context and context > most else None
     has_failed = bool(machine.memory_gb and not fit)
     return FitReport(
@@ -174,4 +174,4 @@ def _best_that_fits(survey: Survey, machine: Machine, context: int | None) -> Be
     if not (best := short.best()):
         return None
     fit = fit_of(survey, short.model(best), machine, context)
-    return fit and BestFit(short.model(best), fit, left_out_above(short, best).unsized)
+    return BestFit(short.model(best), fit, left_out_above(short, best).unsized) if fit else None

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from tests.support.staged import family, row, staged
 
 from scoring.advice.bills import bill_for
 from scoring.advice.usage import Usage
@@ -9,6 +8,7 @@ from scoring.catalogue.entries import Model
 from scoring.periods import TimeUnit
 from scoring.records import LongContextRate
 from tests.support.offers import offer
+from tests.support.staged import family, row, staged
 
 MILLION_IN = Usage(10**6, 0)
 TIERS = (LongContextRate(200_000, 20, 20),)
@@ -50,6 +50,11 @@ def test_a_host_with_no_long_rate_is_doubted_only_for_a_long_prompt():
     long, unknown = bill(model, usage=Usage(300_000, 0, once=True)), bill(model)
     assert (long.charges[0].bargain_may_cost_more, long.assumes_short_prompts) == (True, False)
     assert not unknown.charges[0].bargain_may_cost_more
+    tiered = sold(
+        "a", 10, offer("host", 5, 5, tiers=(LongContextRate(200_000, 6, 6),)), tiers=TIERS
+    )
+    [charge] = bill(tiered, usage=long.usage).charges
+    assert (bool(charge.bargain), charge.bargain_may_cost_more) == (True, False)
     assert unknown.assumes_short_prompts
     assert not bill(sold("a", 10)).assumes_short_prompts
 
@@ -104,6 +109,7 @@ def test_with_no_amount_a_usual_day_is_priced():
 def test_a_substitute_is_current_and_too_close_to_call():
     best = row("best", 90)
     assert substitute(best, row("rival", 89)) == "rival"
+    assert substitute(best, row("rival", 99)) == "rival"
     assert substitute(best, row("rival", 85)) is None
     assert substitute(best, row("rival", 95), legacy=True) is None
     assert substitute(best, row("rival", 95), retired=True) is None

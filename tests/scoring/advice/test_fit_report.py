@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 import pytest
-from tests.support.staged import family, model, row, staged
 
 from scoring.advice.fit_report import Concession, FitVerdict, fit_report
 from scoring.advice.machines import Machine
 from scoring.sizes import Size
+from tests.support.staged import family, model, row, staged
 
 # Best first.
 MODELS = [
@@ -113,3 +113,7 @@ def test_the_best_that_fits_is_not_one_whose_successor_fits_too():
 def test_which_model_stands_for_a_family(members, memory_gb, chosen):
     found = report(family(*members), Machine(memory_gb))
     assert (found.model.id, found.family) == (chosen, family(*members))
+
+
+def test_a_familys_current_model_comes_before_a_better_old_one():
+    assert report(family("huge", "middle", current=("middle",)), Machine()).model.id == "middle"

@@ -4,6 +4,7 @@ import pytest
 
 from scoring.advice.offers import is_set_apart, price_sheet, shorter_context, undercut
 from scoring.catalogue.entries import Catalogue, Model
+from scoring.records import LongContextRate
 from tests.support.offers import offer
 
 OWN = offer("maker", 2, 10, 0.2, makers_own=True)
@@ -47,9 +48,10 @@ def test_each_offer_is_listed_once_with_free_ones_first_and_doubtful_ones_last()
         offer("host", 1, 5, api_id="fox"),
         offer("host", 1, 5, api_id="fox-latest"),
         offer("host", 1, 5, number_format="FP8"),
+        offer("host", 1, 5, tiers=(LongContextRate(200_000, 2, 10),)),
     )
     listed = sheet(Model("fox", "Fox", offers=offers, free_routes=(offer("free", 0, 0),))).offers
-    assert [one.provider for one in listed] == ["free", "host", "host", "doubtful"]
+    assert [one.provider for one in listed] == ["free", "host", "host", "host", "doubtful"]
 
 
 def test_the_replacement_is_the_newest_release_with_a_price():
