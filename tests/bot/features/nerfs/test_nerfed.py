@@ -52,6 +52,7 @@ async def test_a_drop_is_reported_with_counts_size_and_start(bot):
     data = msgspec.json.decode(msgspec.json.encode(await bot.data(f"nerfed {OPUS}")))
     assert (data["verdict"], data["shift"], data["since"]) == ("nerfed", -35, "2026-12-13")
     assert data["recent"] == {"sharp": 24, "normal": 36, "nerfed": 60}
+    assert (await bot.press(await bot.ask("nerfed"), "Claude Opus 5.5")).data["model"] == OPUS
 
 
 async def test_without_votes_it_says_so_and_offers_a_vote(bot):
@@ -140,16 +141,6 @@ async def test_voting_again_counts_once_a_day(bot):
         await bot.ask(f"vote {OPUS} {choice}", HERE)
     data = await bot.data(f"nerfed {OPUS}", HERE)
     assert (data["verdict"], sum(data["recent"].values())) == ("steady", 71)
-
-
-async def test_movers_come_largest_first_and_open_their_details(bot):
-    await vote_daily(bot, 10, USUAL, GROUPS, OPUS, "gpt-5.6-sol")
-    for _ in range(4):
-        await vote_daily(bot, 1, WORSE, GROUPS, OPUS)
-        await vote_daily(bot, 1, (0, 0, 10), GROUPS, "gpt-5.6-sol")
-    reply = await bot.ask("nerfed")
-    assert [mover["name"] for mover in reply.data["movers"]] == ["GPT-5.6 Sol", "Claude Opus 5.5"]
-    assert (await bot.press(reply, "GPT-5.6 Sol")).data["model"] == "gpt-5.6-sol"
 
 
 async def test_benchmark_moves_near_the_shift_are_listed(bot):

@@ -112,6 +112,7 @@ async def test_votes_and_buttons_outlive_a_restart_and_end_after_30_days(data_di
     async with open_bot(data_dir, clock=clock) as bot:
         await bot.press(card, "Normal", member("2"))
         assert await tally(bot) == (1, 1, 0)
+        await delete_expired(bot.services)  # notes the new date, which a day's running bears out
         clock.advance(days=1, seconds=1)
         assert await tally(bot) == (0, 1, 0)
         await delete_expired(bot.services)
