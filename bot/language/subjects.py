@@ -170,3 +170,11 @@ def _newest_version(snapshot: Snapshot, typed: str) -> Model | None:
     family = snapshot.finder.family(" ".join(line)) if line != words else None
     models = (snapshot.catalogue.models[model] for model in family.current) if family else ()
     return max(models, key=lambda model: model.released or date.min, default=None)
+
+
+def stored_number(snapshot: Snapshot, model: Model) -> int:
+    if number := snapshot.numbers.get(model.id):
+        return number
+    raise UserError(
+        say("{model} has not been stored yet. Try again after the next refresh.", model=model.name)
+    )

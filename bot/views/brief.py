@@ -89,7 +89,7 @@ def _newest(services: Services, rows: Iterable[SourceRow], prices: Iterable[Pric
     if not dated:
         return ""
     newest, today = max(day for day, _ in dated), services.clock.now().date()
-    day = figures.day(newest).removesuffix(f" {today.year}")
+    day = figures.short_day(newest, today)
     if any(starter for _, starter in dated):
         said = say("starter snapshot of {day}", day=day)
     else:

@@ -46,7 +46,7 @@ def old_figures(
     priced = [price.observed_at for price in set(prices) if price and price.outdated]
     if not (scored or priced):
         return ""
-    day = figures.day(min(scored + priced).date()).removesuffix(f" {services.clock.now().year}")
+    day = figures.short_day(min(scored + priced).date(), services.clock.now().date())
     if scored and priced:
         return say("⏸ Some scores and prices are old, from {day}", day=day)
     if scored:

@@ -92,6 +92,11 @@ def day(value: date | None) -> str:
     return f"{value.day} {value:%b %Y}" if value else "–"
 
 
+def short_day(value: date, today: date) -> str:
+    """Without the year, if it is this one."""
+    return day(value).removesuffix(f" {today.year}")
+
+
 def ago(then: datetime, now: datetime) -> str:
     minutes = max(0, int((now - then).total_seconds()) // 60)
     if minutes < 60:

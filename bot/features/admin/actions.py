@@ -4,7 +4,6 @@ from bot.chat.origin import Origin
 from bot.errors import UserError
 from bot.services import Services
 from bot.wording.messages import say
-from scoring.catalogue.entries import Model
 from storage import audit
 from storage.database import Transaction
 from storage.watches import Destination
@@ -35,11 +34,3 @@ def where_posted(destination: Destination, origin: Origin) -> str:
         return say("posts here")
     has_topics = origin.platform.traits.division == "topic"
     return say("posts in another topic") if has_topics else say("posts in another channel")
-
-
-def stored_number(services: Services, model: Model) -> int:
-    if number := services.snapshot.numbers.get(model.id):
-        return number
-    raise UserError(
-        say("{model} has not been stored yet. Try again after the next refresh.", model=model.name)
-    )

@@ -11,10 +11,11 @@ from bot.alerts.posts import digest_reply
 from bot.chat.origin import Origin
 from bot.chat.reply import Bold, Button, Code, Reply, Text
 from bot.errors import UserError
-from bot.features.admin.actions import destination_of, log_action, stored_number, where_posted
+from bot.features.admin.actions import destination_of, log_action, where_posted
 from bot.features.admin.chat_queries import CheckInQuery, DigestQuery, ScheduledQuery
 from bot.language.printing import when_phrase
 from bot.language.schedules import When
+from bot.language.subjects import stored_number
 from bot.language.zones import zone_of
 from bot.services import Services
 from bot.wording import figures
@@ -62,7 +63,9 @@ async def set_check_in(services: Services, query: CheckInQuery, origin: Origin) 
     if query.when:
         plan, models = _planned(query, present), present.models if present else ()
         if query.models is not None:
-            models = tuple(dict.fromkeys(stored_number(services, one) for one in query.models))
+            models = tuple(
+                dict.fromkeys(stored_number(services.snapshot, one) for one in query.models)
+            )
         if len(models) > MOST_MODELS:
             raise UserError(say("A check-in holds at most {count} models.", count=MOST_MODELS))
         due_at = schedule.next_due(plan, services.clock.now())

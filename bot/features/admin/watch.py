@@ -9,8 +9,9 @@ from bot.alerts.wording import board_name
 from bot.chat.origin import Origin
 from bot.chat.reply import Bold, Button, ButtonRow, Code, Reply, Text
 from bot.errors import UserError
-from bot.features.admin.actions import destination_of, log_action, stored_number, where_posted
+from bot.features.admin.actions import destination_of, log_action, where_posted
 from bot.features.admin.chat_queries import WatchQuery
+from bot.language.subjects import stored_number
 from bot.queries.news import USUAL_TOPICS, Interest
 from bot.services import Services
 from bot.status.scope import scopes_of
@@ -36,7 +37,7 @@ async def watch(services: Services, query: WatchQuery, origin: Origin) -> Reply:
 
 async def _add(services: Services, interest: Interest, origin: Origin) -> Text:
     here, limit = destination_of(origin), services.config.alerts.watches_per_chat
-    model = stored_number(services, interest.model) if interest.model else 0
+    model = stored_number(services.snapshot, interest.model) if interest.model else 0
     topics = [one for one in interest.topics or USUAL_TOPICS if not model or one != Topic.MODELS]
     if not topics:
         raise UserError(say("That model is known already. Watch it for leader, prices or nerfs."))
@@ -103,7 +104,7 @@ def _chosen(services: Services, query: WatchQuery, existing: Sequence[Watch]) ->
         if len(existing) > 1:
             raise UserError(say("Which one? Give its number from /admin watch, or say: remove all"))
         return existing
-    model = stored_number(services, interest.model) if interest.model else None
+    model = stored_number(services.snapshot, interest.model) if interest.model else None
     return [
         found
         for found in existing

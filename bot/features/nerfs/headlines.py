@@ -55,7 +55,7 @@ def verdict_label(findings: ChatFindings) -> str:
 
 
 def model_moved(name: str, finding: Finding, today: date) -> str:
-    day, points = short_day(finding.since, today), abs(finding.shift)
+    day, points = figures.short_day(finding.since, today), abs(finding.shift)
     values = {"model": name, "points": f"{points:.0f}", "day": day}
     if finding.verdict is Verdict.NERFED:
         if points:
@@ -118,7 +118,3 @@ def days(count: int) -> str:
     return (
         say("week") if count == 7 else in_words.get(count, say_count("day", "{count} days", count))
     )
-
-
-def short_day(day: date, today: date) -> str:
-    return figures.day(day).removesuffix(f" {today.year}")

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from bot.chat.reply import Text
 from bot.features.nerfs.gathering import Retests
-from bot.features.nerfs.headlines import days, rated, short_day
+from bot.features.nerfs.headlines import days, rated
 from bot.status.reports import Report
 from bot.voting.reasons import REASONS
 from bot.wording import figures
@@ -23,7 +23,7 @@ REASONS_SHOWN = 3
 
 def shift(finding: Finding, today: date) -> str:
     """What follows a label, such as "Social mentions"."""
-    values = {"points": f"{abs(finding.shift):.0f}", "day": short_day(finding.since, today)}
+    values = {"points": f"{abs(finding.shift):.0f}", "day": figures.short_day(finding.since, today)}
     if finding.verdict is Verdict.NERFED:
         if finding.shift:
             return say("down {points} points since {day}", **values)
@@ -56,7 +56,7 @@ def level_and_change(answer: NerfAnswer, today: date) -> Text | None:
         return None
     if not answer.level.since:
         return None
-    day = short_day(answer.level.since, today)
+    day = figures.short_day(answer.level.since, today)
     if answer.change is NerfHeadline.STEADY:
         return line("Rated Nerfed since {day}, with no recent change", day=day)
     if answer.change is NerfHeadline.PENDING:
@@ -140,7 +140,7 @@ def benchmarks(results: Retests, catalogue: Catalogue, today: date) -> Text | No
 
 
 def retest(move: BenchmarkMove, catalogue: Catalogue, today: date) -> Text:
-    benchmark, day = catalogue.benchmarks[move.benchmark], short_day(move.day, today)
+    benchmark, day = catalogue.benchmarks[move.benchmark], figures.short_day(move.day, today)
     old, new = (figures.measured(value, benchmark.unit) for value in (move.old, move.new))
     return line("{test} {old} → {new} on {day}", test=benchmark.name, old=old, new=new, day=day)
 

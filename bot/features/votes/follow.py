@@ -4,6 +4,7 @@ from bot.chat.origin import Origin
 from bot.chat.platforms import Platform
 from bot.chat.reply import Bold, Button, Code, Menu, Reply, Text
 from bot.errors import UserError
+from bot.language.subjects import stored_number
 from bot.queries.votes import FollowQuery
 from bot.services import Services
 from bot.wording.messages import line, say, say_count
@@ -23,7 +24,7 @@ async def follow(services: Services, query: FollowQuery, origin: Origin) -> Repl
         return await _listing(services, key, await _stop(services, key, model))
     if not model:
         return await _listing(services, key)
-    number = _number(services, model)
+    number = stored_number(services.snapshot, model)
     # Someone who follows a model has been asked already.
     if query.action != "confirm" and not await follows.followed(services.database, key):
         return _ask_first(origin, model)
@@ -34,14 +35,6 @@ async def follow(services: Services, query: FollowQuery, origin: Origin) -> Repl
             )
         await follows.add(transaction, key, origin.user or "", number)
     return await _listing(services, key, say("You now follow {model}", model=model.name))
-
-
-def _number(services: Services, model: Model) -> int:
-    if model.id not in services.snapshot.numbers:
-        raise UserError(
-            say("That model has not been stored yet. Try again after the next refresh.")
-        )
-    return services.snapshot.numbers[model.id]
 
 
 def _ask_first(origin: Origin, model: Model) -> Reply:
@@ -67,7 +60,7 @@ def _ask_first(origin: Origin, model: Model) -> Reply:
 
 async def _stop(services: Services, key: str, model: Model | None) -> str:
     """Returns the outcome."""
-    number = _number(services, model) if model else None
+    number = stored_number(services.snapshot, model) if model else None
     async with services.database.transaction() as transaction:
         stopped = await follows.remove(transaction, key, number)
     await services.database.empty_journal()
