@@ -41,3 +41,31 @@ class Between:
 
 
 Period = Lately | Between
+
+
+@dataclass(frozen=True, slots=True)
+class Lookback:
+    """How much of a period the records still cover."""
+
+    period: Period  # all that was asked for, if none of it is covered
+    start: datetime
+    end: datetime
+    is_cut: bool  # it began before the records do
+    is_past: bool  # it does not reach the present
+
+    @property
+    def is_empty(self) -> bool:
+        return self.start > self.end
+
+    @property
+    def span(self) -> tuple[datetime, datetime]:
+        """For records that are kept to the second, and looked up without the span's start."""
+        is_inclusive = isinstance(self.period, Between) and not self.is_empty
+        return self.start - timedelta(seconds=is_inclusive), self.end
+
+
+def look_back(period: Period, now: datetime, kept: timedelta) -> Lookback:
+    (start, end), earliest = period.bounds(now), now - kept
+    if start < earliest <= end:
+        period = Lately(kept) if isinstance(period, Lately) else Between(earliest, period.end)
+    return Lookback(period, max(start, earliest), min(end, now), start < earliest, end < now)

@@ -1,10 +1,12 @@
 """Each kind of change, as a line that a member reads."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.chat.reply import Bold, Text
-from bot.services import Services
+from bot.leaderboards.snapshot import Snapshot
 from bot.wording import figures
+from bot.wording.messages import all_of, line, say, say_count
 from scoring.catalogue.entries import Model
 from scoring.changes.events import (
     Arrival,
@@ -18,228 +20,264 @@ from scoring.changes.events import (
     VerdictChange,
     Why,
     climb,
+    of_kind,
 )
-from scoring.changes.prices import relative_change
+from scoring.changes.stories import Story
 from scoring.methods.settings import OVERALL
-from scoring.ranking import methods_of
-
-# What is said of the model that moved, and of a rival whose change moved it.
-_CAUSES = {
-    Cause.NEW_MODEL: ("a new model", "a new rival, {rival}"),
-    Cause.NEW_RIVAL: ("a new rival", "a new rival, {rival}"),
-    Cause.OWN_SCORE: ("its own score on {tests}", "{rival}’s score on {tests}"),
-    Cause.PRICE: ("its price", "{rival}’s price"),
-    Cause.FIRST_PRICE: ("its price is now known", "{rival}’s price is now known"),
-    Cause.NO_PRICE: ("its maker’s price is no longer listed", "{rival} no longer has a price"),
-    Cause.VOTES: ("votes and mentions", "votes and mentions of {rival}"),
-    Cause.SUPERSEDED: ("a newer version replaced it", "{rival} was replaced by a newer version"),
-    Cause.DELISTED: ("no longer listed", "{rival} is no longer listed"),
-}
-_SHARED_CAUSES = {
-    Cause.BOARD_ADDED: "a board added",
-    Cause.BOARD_REMOVED: "a board removed",
-    Cause.NEW_EDITION: "a new edition",
-    Cause.RESCALED: "scores revised across a board",
-    Cause.UNCLEAR: "no single cause stands out",
-    Cause.REFIT: "other models’ results shifted the scale",
-    Cause.CONFIG: "the bot’s settings or methods changed",
-}
-_REVISIONS = {
-    Cause.BOARD_ADDED: "Boards added",
-    Cause.BOARD_REMOVED: "Boards removed",
-    Cause.NEW_EDITION: "New editions",
-    Cause.RESCALED: "Scores revised across the board",
-    Cause.CONFIG: "The bot’s settings or methods changed",
-}
 
 
-def listing(names: Sequence[str], most: int) -> str:
-    if len(names) > most + 1:
-        names = [*names[:most], f"{len(names) - most} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+class Bulletin(NamedTuple):
+    mark: str
+    fact: Text
+    reason: str = ""  # a second line, for when there is room
+
+    def text(self, joint: str | None = None) -> Text:
+        """With a `joint`, the reason follows it."""
+        reason = [joint + self.reason] if joint and self.reason else []
+        return Text(f"{self.mark} ", *self.fact.spans, *reason)
+
+
+listing = all_of
 
 
 def board_name(board: str) -> str:
     return board.replace("_", " ")
 
 
+def model_of(snapshot: Snapshot, model_id: str) -> Model:
+    """As it is called today, even if no source lists it any more."""
+    return snapshot.model(snapshot.numbers.get(model_id, 0)) or Model(model_id, model_id)
+
+
+def arrow(move: Move) -> str:
+    return "▲" if climb(move) > 0 else "▼"
+
+
 class Wording:
-    """Belongs to one moment's boards."""
+    def __init__(self, snapshot: Snapshot, *, is_past: bool = False) -> None:
+        """`is_past`: later changes are left out, so nothing is said to hold now."""
+        self._snapshot = snapshot
+        self._is_past = is_past
 
-    def __init__(self, services: Services, board: str = "") -> None:
-        self._snapshot = services.snapshot
-        self._board = board or OVERALL
-        method = methods_of(self._board, services.config.ranking)[0]
-        # Places on these boards count legacy models, which /rank hides.
-        self._shows_rank = method != self._board
-        self._rows = {row.model: row for row in services.rankings.get(self._board, method).rows}
+    def name(self, model_id: str) -> str:
+        return model_of(self._snapshot, model_id).name
 
-    def model(self, model_id: str) -> Model:
-        number = self._snapshot.numbers.get(model_id, 0)
-        return self._snapshot.model(number) or Model(model_id, model_id)
+    def bulletin(self, story: Story) -> Bulletin:
+        match story.changes[0]:
+            case Lead() as lead:
+                fact = self._leads(of_kind(Lead, story.changes))
+                return Bulletin("👑", fact, self.reason(story, lead.model))
+            case Move() as move:
+                is_unclear = story.why is None or story.why.cause is Cause.UNCLEAR
+                reason = "" if is_unclear else self.reason(story, move.model)
+                return Bulletin(arrow(move), self._moves(of_kind(Move, story.changes)), reason)
+            case Arrival() as arrival:
+                return Bulletin("🆕", self._debut(story, model_of(self._snapshot, arrival.model)))
+            case Repricing() as change:
+                mark = "💸" if story.share < 0 else "📈"
+                return Bulletin(mark, self._repricing(change, story.share))
+            case Correction():
+                return Bulletin("↩️", self._corrections(of_kind(Correction, story.changes)))
+            case VerdictChange() as verdict:
+                mark = "👎" if verdict.nerfed else "🔥"
+                return Bulletin(mark, self._verdict(verdict), _evidence(verdict))
+            case Revision() as revision:
+                return Bulletin("📐", _revision(revision))
 
-    def prominence(self, model: str) -> tuple[int, str]:
-        """A sort key: the best models first."""
-        return self._rows[model].rank if model in self._rows else len(self._rows) + 1, model
+    def _leads(self, leads: Sequence[Lead]) -> Text:
+        values = {
+            "model": Bold(self.name(leads[0].model)),
+            "boards": all_of([board_name(lead.board) for lead in leads]),
+            "former": self.name(leads[0].former),
+        }
+        if self._is_past:
+            return line("{model} took the lead in {boards} from {former}", **values)
+        return line("{model} now leads {boards}, in place of {former}", **values)
 
-    def leads(self, leads: Sequence[Lead]) -> Text:
-        """One model's, won from one rival for one kind of reason."""
-        lead, why = leads[0], _shared([each.why for each in leads])
-        boards = listing([board_name(each.board) for each in leads], len(leads))
-        return Text(
-            "👑 ",
-            Bold(self.model(lead.model).name),
-            f" now leads {boards}, in place of {self.model(lead.former).name}\n",
-            f"Why: {self.why(why, lead.model)}",
-        )
+    def _debut(self, story: Story, model: Model) -> Text:
+        fact = line("{model} is new", model=Bold(model.name))
+        if model.maker:
+            fact = line("{model} is new from {maker}", model=Bold(model.name), maker=model.maker)
+        return _followed_by(fact, ", ".join(self.first_facts(story, model)))
 
-    def arrival(self, arrival: Arrival) -> Text:
-        model = self.model(arrival.model)
-        facts = self._first_facts(model, "provisional")
-        return Text("🆕 ", *figures.joined([Bold(model.name), model.maker or "", *facts]))
-
-    def debut(self, arrival: Arrival) -> Text:
-        """An arrival, as a sentence."""
-        model = self.model(arrival.model)
-        facts = ", ".join(filter(None, self._first_facts(model, "few tests")))
-        maker = f" from {model.maker}" if model.maker else ""
-        return Text("🆕 ", Bold(model.name), f" is new{maker}", f": {facts}" if facts else "")
-
-    def _first_facts(self, model: Model, doubt: str) -> list[str]:
-        row, price, standing = self._rows.get(model.id), figures.listed_price(model), ""
-        if row and self._shows_rank:
-            standing = f"#{row.rank} {_on(self._board)}" + (f" ({doubt})" * row.provisional)
+    def first_facts(self, story: Story, model: Model) -> list[str]:
+        standing, price = "", figures.listed_price(model)
+        if foothold := story.foothold:
+            standing = _place_on(foothold.rank, foothold.board)
+            if foothold.provisional:
+                standing = say("{place} (few tests)", place=standing)
         elif model.id not in self._snapshot.catalogue.by_model:
-            standing = "no results yet"
-        return [standing, figures.price_pair(price) if price else ""]
+            standing = say("no results yet")
+        return list(filter(None, [standing, figures.price_pair(price) if price else ""]))
 
-    def price_change(self, change: Repricing) -> float:
-        return relative_change(change, self._snapshot.config.ranking.cost.blend)
-
-    def repricing(self, change: Repricing) -> Text:
-        old, new, share = change.old, change.new, self.price_change(change)
+    def _repricing(self, change: Repricing, share: float) -> Text:
+        old, new, model = change.old, change.new, Bold(self.name(change.model))
         amounts = f"{_pair(old)} → {_pair(new)}"
         if _pair(old) == _pair(new) and old.cache_read is not None and new.cache_read is not None:
-            cached = (figures.dollars(rate) for rate in (old.cache_read, new.cache_read))
-            amounts = f"cached input {' → '.join(cached)}"
-        direction = "cheaper" if share < 0 else "dearer"
-        return Text(
-            "💸 " if share < 0 else "📈 ",
-            Bold(self.model(change.model).name),
-            f" is {abs(share):.0%} {direction}" if abs(share) >= 0.01 else " has a new price",
-            f": {amounts}",
-        )
+            before, after = figures.dollars(old.cache_read), figures.dollars(new.cache_read)
+            amounts = say("cached input {before} → {after}", before=before, after=after)
+        if abs(share) < 0.01:
+            fact = line("{model} has a new price", model=model)
+        elif share < 0:
+            fact = line("{model} is {share:.0%} cheaper", model=model, share=-share)
+        else:
+            fact = line("{model} is {share:.0%} dearer", model=model, share=share)
+        return _followed_by(fact, amounts)
 
-    def corrections(self, corrections: Sequence[Correction]) -> Text:
-        """Of one model's price or arrival, or of its leads over one rival."""
+    def _corrections(self, corrections: Sequence[Correction]) -> Text:
         first = corrections[0]
+        model = Bold(self.name(first.model))
         match first.alert:
-            case Repricing(new=announced):
-                now = _pair(first.rates or first.alert.old)
-                fact = f" costs {now}. The cut to {_pair(announced)} did not hold."
+            case Repricing(old=before, new=announced):
+                return line(
+                    "Correction: {model} costs {price}. The cut to {announced} did not hold.",
+                    model=model,
+                    price=_pair(first.rates or before),
+                    announced=_pair(announced),
+                )
             case Lead(former=former):
-                leads = (each.alert for each in corrections if isinstance(each.alert, Lead))
-                boards = listing([board_name(lead.board) for lead in leads], len(corrections))
-                fact = (
-                    f" does not lead {boards}: those figures were withdrawn, "
-                    f"and {self.model(former).name} leads again."
+                leads = of_kind(Lead, (each.alert for each in corrections))
+                return line(
+                    "Correction: {model} does not lead {boards}: those figures were withdrawn, "
+                    "and {former} leads again.",
+                    model=model,
+                    boards=all_of([board_name(lead.board) for lead in leads]),
+                    former=self.name(former),
                 )
             case Arrival():
-                fact = " was announced as new, but no source lists it any more."
-        return Text("↩️ Correction: ", Bold(self.model(first.model).name), fact)
+                return line(
+                    "Correction: {model} was announced as new, but no source lists it any more.",
+                    model=model,
+                )
 
-    def verdict(self, verdict: VerdictChange) -> Text:
-        feel, way = ("nerfed", "Down") if verdict.nerfed else ("sharper", "Up")
-        since, votes = figures.day(verdict.since), figures.plural(verdict.votes, "vote")
-        return Text(
-            "👎 " if verdict.nerfed else "🔥 ",
-            Bold(self.model(verdict.model).name),
-            f" feels {feel} to voters{' here' if verdict.local else ''}\n",
-            f"{way} since {since}, on {votes}"
-            if verdict.shift is None
-            else f"{way} {abs(verdict.shift):.0f} points of 100 since {since}, on {votes}",
-        )
+    def _verdict(self, verdict: VerdictChange) -> Text:
+        model = Bold(self.name(verdict.model))
+        if verdict.nerfed and verdict.local:
+            return line("{model} feels nerfed to voters here", model=model)
+        if verdict.nerfed:
+            return line("{model} feels nerfed to voters", model=model)
+        if verdict.local:
+            return line("{model} feels sharper to voters here", model=model)
+        return line("{model} feels sharper to voters", model=model)
 
-    def revision(self, revision: Revision) -> Text:
-        names = listing(revision.benchmarks, 4)
-        return Text("📐 ", Bold(_REVISIONS[revision.cause]), f": {names}" if names else "")
-
-    def move(self, move: Move, label: str = "") -> Text:
-        """Under the model's name, unless there is a `label`."""
-        return Text(
-            _arrow(move),
-            Bold(label or self.model(move.model).name),
-            f" {_places(move)}: {self.why(move.why, move.model)}",
-        )
-
-    def moves(self, moves: Sequence[Move]) -> Text:
-        """One model's, in one direction for one kind of reason."""
+    def _moves(self, moves: Sequence[Move]) -> Text:
         first = moves[0]
-        places = listing([f"{board_name(move.board)} {_places(move)}" for move in moves], 3)
-        return Text(
-            _arrow(first),
-            Bold(self.model(first.model).name),
-            f": {places}\nWhy: {self.why(_shared([move.why for move in moves]), first.model)}",
-        )
-
-    def moves_in_words(self, moves: Sequence[Move]) -> Text:
-        """One model's in one direction, as a sentence, with their reason if they share one."""
-        first = moves[0]
-        verb = "rose" if climb(first) > 0 else "fell"
-        start = f" from #{first.old}" if len(moves) == 1 and first.old else ""
-        places = [f"#{move.new} {_on(move.board)}" for move in moves if move.new]
+        places = [_place_on(move.new, move.board) for move in moves if move.new]
         left = [board_name(move.board) for move in moves if not move.new]
-        facts = [f"{verb}{start} to {listing(places, 2)}"] if places else []
-        facts += [f"left the {listing(left, 2)} board{'s' * (len(left) > 1)}"] if left else []
-        why = _shared([move.why for move in moves])
-        return Text(
-            _arrow(first),
-            Bold(self.model(first.model).name),
-            f" {', and '.join(facts)}",
-            f"\nWhy: {self.why(why, first.model)}" if why.cause is not Cause.UNCLEAR else "",
-        )
+        values = {
+            "model": Bold(self.name(first.model)),
+            "old": first.old,
+            "places": all_of(places, 2),
+            "boards": all_of(left, 2),
+        }
+        match bool(places), len(left), climb(first) > 0, len(moves) == 1 and bool(first.old):
+            case False, 1, _, _:
+                return line("{model} left the {boards} board", **values)
+            case False, _, _, _:
+                return line("{model} left the {boards} boards", **values)
+            case _, 0, True, True:
+                return line("{model} rose from #{old} to {places}", **values)
+            case _, 0, True, False:
+                return line("{model} rose to {places}", **values)
+            case _, 0, False, True:
+                return line("{model} fell from #{old} to {places}", **values)
+            case _, 0, False, False:
+                return line("{model} fell to {places}", **values)
+            case _, 1, _, _:
+                return line("{model} fell to {places}, and left the {boards} board", **values)
+        return line("{model} fell to {places}, and left the {boards} boards", **values)
 
-    def why(self, why: Why, moved: str) -> str:
-        tests = ", ".join(why.benchmarks[:2])
-        if why.cause in _SHARED_CAUSES:
-            return _SHARED_CAUSES[why.cause] + (f" ({tests})" if tests else "")
-        own, rivals = _CAUSES[why.cause]
-        template = own if why.model == moved else rivals
-        rival = self.model(why.model).name
+    def reason(self, story: Story, moved: str) -> str:
+        return say("Why: {cause}", cause=self.cause(story.why, moved)) if story.why else ""
+
+    def cause(self, why: Why, moved: str) -> str:
+        tests, rival = ", ".join(why.benchmarks[:2]), self.name(why.model)
+        if shared := _shared_cause(why.cause):
+            return f"{shared} ({tests})" if tests else shared
         if why.rivals > 1 and why.cause is Cause.NEW_RIVAL:
-            return f"{why.rivals} new rivals, led by {rival}"
+            return say("{count} new rivals, led by {rival}", count=why.rivals, rival=rival)
         if why.rivals > 1:
-            return f"{why.rivals} rivals left the board, led by {rival}"
-        return template.format(rival=rival, tests=tests)
+            return say(
+                "{count} rivals left the board, led by {rival}", count=why.rivals, rival=rival
+            )
+        causes = _own_causes(tests) if why.model == moved else _rivals_causes(rival, tests)
+        return causes[why.cause]
 
 
-def _shared(whys: Sequence[Why]) -> Why:
-    """What is true of changes on several boards."""
-    first = whys[0]
-    if all(why == first for why in whys):
-        return first
-    if any(why.cause is not first.cause for why in whys):
-        return Why(Cause.UNCLEAR)
-    if first.cause in _SHARED_CAUSES:
-        return Why(first.cause)
-    if any(why.model != first.model for why in whys):
-        return Why(Cause.UNCLEAR)
-    tests = dict.fromkeys(test for why in whys for test in why.benchmarks[:1])
-    return Why(first.cause, first.model, tuple(tests), min(why.rivals for why in whys))
+def _shared_cause(cause: Cause) -> str | None:
+    return {
+        Cause.BOARD_ADDED: say("a board added"),
+        Cause.BOARD_REMOVED: say("a board removed"),
+        Cause.NEW_EDITION: say("a new edition"),
+        Cause.RESCALED: say("scores revised across a board"),
+        Cause.UNCLEAR: say("no single cause stands out"),
+        Cause.REFIT: say("other models’ results shifted the scale"),
+        Cause.CONFIG: say("the bot’s settings or methods changed"),
+    }.get(cause)
 
 
-def _on(board: str) -> str:
-    return "overall" if board == OVERALL else f"in {board_name(board)}"
+def _own_causes(tests: str) -> dict[Cause, str]:
+    return {
+        Cause.NEW_MODEL: say("a new model"),
+        Cause.NEW_RIVAL: say("a new rival"),
+        Cause.OWN_SCORE: say("its own score on {tests}", tests=tests),
+        Cause.PRICE: say("its price"),
+        Cause.FIRST_PRICE: say("its price is now known"),
+        Cause.NO_PRICE: say("its maker’s price is no longer listed"),
+        Cause.VOTES: say("votes and mentions"),
+        Cause.SUPERSEDED: say("a newer version replaced it"),
+        Cause.DELISTED: say("no longer listed"),
+    }
 
 
-def _arrow(move: Move) -> str:
-    return "▲ " if climb(move) > 0 else "▼ "
+def _rivals_causes(rival: str, tests: str) -> dict[Cause, str]:
+    return {
+        Cause.NEW_MODEL: say("a new rival, {rival}", rival=rival),
+        Cause.NEW_RIVAL: say("a new rival, {rival}", rival=rival),
+        Cause.OWN_SCORE: say("{rival}’s score on {tests}", rival=rival, tests=tests),
+        Cause.PRICE: say("{rival}’s price", rival=rival),
+        Cause.FIRST_PRICE: say("{rival}’s price is now known", rival=rival),
+        Cause.NO_PRICE: say("{rival} no longer has a price", rival=rival),
+        Cause.VOTES: say("votes and mentions of {rival}", rival=rival),
+        Cause.SUPERSEDED: say("{rival} was replaced by a newer version", rival=rival),
+        Cause.DELISTED: say("{rival} is no longer listed", rival=rival),
+    }
 
 
-def _places(move: Move) -> str:
-    if move.old and move.new:
-        return f"#{move.old} → #{move.new}"
-    return f"in at #{move.new}" if move.new else f"out from #{move.old}"
+def _revision(revision: Revision) -> Text:
+    what = {
+        Cause.BOARD_ADDED: say("Boards added"),
+        Cause.BOARD_REMOVED: say("Boards removed"),
+        Cause.NEW_EDITION: say("New editions"),
+        Cause.RESCALED: say("Scores revised across the board"),
+        Cause.CONFIG: say("The bot’s settings or methods changed"),
+    }[revision.cause]
+    return _followed_by(Text(Bold(what)), all_of(revision.benchmarks, 4))
+
+
+def _evidence(verdict: VerdictChange) -> str:
+    values = {
+        "day": figures.day(verdict.since),
+        "votes": say_count("{count} vote", "{count} votes", verdict.votes),
+        "shift": abs(verdict.shift or 0),
+    }
+    if verdict.shift is None and verdict.nerfed:
+        return say("Down since {day}, on {votes}", **values)
+    if verdict.shift is None:
+        return say("Up since {day}, on {votes}", **values)
+    if verdict.nerfed:
+        return say("Down {shift:.0f} points of 100 since {day}, on {votes}", **values)
+    return say("Up {shift:.0f} points of 100 since {day}, on {votes}", **values)
+
+
+def _followed_by(fact: Text, details: str) -> Text:
+    return line("{fact}: {details}", fact=fact, details=details) if details else fact
+
+
+def _place_on(rank: int, board: str) -> str:
+    if board == OVERALL:
+        return say("#{rank} overall", rank=rank)
+    return say("#{rank} in {board}", rank=rank, board=board_name(board))
 
 
 def _pair(rates: Rates) -> str:

@@ -1,7 +1,6 @@
 """Every command, in the order that menus and /help list them."""
 
 from bot.commands.asking import ask_command
-from bot.commands.member import changes, new, status
 from bot.declaration import CommandTable
 from bot.features.about import commands as about
 from bot.features.admin import commands as admin
@@ -9,13 +8,15 @@ from bot.features.charts import commands as charts
 from bot.features.local import commands as local
 from bot.features.models import commands as models
 from bot.features.nerfs import commands as nerfs
+from bot.features.news import commands as news
+from bot.features.outages import commands as outages
 from bot.features.prices import commands as prices
 from bot.features.rankings import commands as rankings
 from bot.features.votes import commands as votes
 
 _MODULES = (
     *(rankings, models, prices, local, charts),
-    *(votes, nerfs, status, new, changes),
+    *(votes, nerfs, outages, news),
 )
 COMMANDS = CommandTable()
 COMMANDS.add(ask_command(COMMANDS))

@@ -21,6 +21,7 @@ def query_of(table: CommandTable, services: Services, line: str) -> Query:
 
 
 async def run_query(table: CommandTable, services: Services, query: Query, origin: Origin) -> Reply:
+    query = query.meant()
     command = table.of(query)
     reply = await command.handler(services, query, origin)
     return replace(reply, audience=command.audience) if reply.audience is Audience.PUBLIC else reply

@@ -11,7 +11,8 @@ from bot.language.subjects import Doubt, take_subjects
 from bot.language.terms import Host, Terms
 from bot.language.times import at_least_a_moment
 from bot.language.vocabulary import entries
-from bot.queries.query import Browsable, Part, joined
+from bot.leaderboards.snapshot import Snapshot
+from bot.queries.query import Browsable, Part, Query, joined
 from bot.queries.rankings import ListQuery, take_board
 from scoring.catalogue.entries import Model
 from scoring.changes.topics import Concern, Topic
@@ -31,15 +32,28 @@ class StatusQuery(Browsable):
 
     subjects: tuple[Subject, ...] = ()  # with no hosts either: every maker
     hosts: tuple[str, ...] = ()  # the makers of status pages that have no models
+    period: Period | None = None
 
     @classmethod
     def read_own(cls, terms: Terms) -> Self:
         terms.says(*entries("words", "around_a_status"))
-        hosts = take_hosts(terms)
-        return cls(take_subjects(terms), hosts)
+        period, hosts = take_period(terms), take_hosts(terms)
+        return cls(take_subjects(terms), hosts, period)
 
     def own_parts(self) -> Iterable[Part]:
-        return joined((*self.subjects, *self.hosts), "and")
+        yield from joined((*self.subjects, *self.hosts), "and")
+        yield self.period is not None and period_phrase(self.period)
+
+    @classmethod
+    def of_maker(cls, snapshot: Snapshot, maker: str) -> Self:
+        family = snapshot.finder.family(maker)
+        return cls((family,)) if family else cls(hosts=(maker,))
+
+    @property
+    def looks_back(self) -> bool:
+        """ "Is it down today?" asks about the present."""
+        is_today = self.period == Lately(TimeUnit.DAY.length) and not self.details
+        return self.period is not None and not is_today
 
 
 @dataclass(frozen=True)
@@ -93,6 +107,13 @@ class ChangesQuery(Browsable):
 
     def own_parts(self) -> Iterable[Part]:
         return *self.interest.parts(), self.period is not None and period_phrase(self.period)
+
+    def meant(self) -> Query:
+        """Outages are no change of a board, so their history is the status pages'."""
+        interest = self.interest
+        if interest.topics != (Topic.OUTAGES,):
+            return self
+        return StatusQuery(interest.subjects, interest.hosts, self.period, details=True)
 
 
 def take_period(terms: Terms) -> Period | None:

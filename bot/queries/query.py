@@ -32,6 +32,10 @@ class Query:
         """Whether its answer is for the asker alone, though its command's is not."""
         return False
 
+    def meant(self) -> "Query":
+        """What is answered: itself, unless it is another command's question."""
+        return self
+
     def line(self, naming: Callable[[Model], str]) -> str:
         """As it could be typed, without the slash."""
         words = (_word(part, naming) for part in self.parts())

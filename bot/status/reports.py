@@ -11,6 +11,8 @@ from msgspec.structs import replace
 
 from bot.config.status import StatusPage
 from bot.leaderboards.snapshot import Snapshot
+from bot.status.scope import Scope
+from bot.wording.messages import say
 from scoring.catalogue.entries import Model
 from scoring.incidents import Incident, Reach
 from storage import incidents
@@ -18,6 +20,7 @@ from storage.database import Database
 from storage.incidents import FeedRead
 
 MOST_LISTED = 50
+_NEVER = FeedRead(None, "")
 
 
 class State(StrEnum):
@@ -75,18 +78,32 @@ async def reports_on(
     reads, stored = await asyncio.gather(
         incidents.readings(database), incidents.latest(database, makers, most)
     )
-    never = FeedRead(None, "")
     return [
         _report(
             snapshot,
             now,
             maker,
             models,
-            reads.get(maker, never),
+            reads.get(maker, _NEVER),
             [i for i in stored if i.maker == maker],
         )
         for maker in makers
     ]
+
+
+async def reports_during(
+    database: Database,
+    snapshot: Snapshot,
+    now: datetime,
+    scopes: Sequence[Scope],
+    span: tuple[datetime, datetime],
+) -> list[Report]:
+    """Their incidents are those that were open at some time in the span."""
+    reads, reports = await incidents.readings(database), []
+    for _, maker, models in scopes:
+        stored = await incidents.between(database, maker, *span) if span[0] < span[1] else []
+        reports.append(_report(snapshot, now, maker, models, reads.get(maker, _NEVER), stored))
+    return reports
 
 
 def _report(
@@ -101,13 +118,16 @@ def _report(
     page = settings.page_of(maker)
     read_at, problem = read
     if not (settings.enabled and page and page.feed):
-        doubt = "no status feed is read"
+        doubt = say("no status feed is read")
     elif problem:
-        doubt = f"its feed could not be read ({problem})"
+        doubt = say("its feed could not be read ({problem})", problem=problem)
     elif not read_at:
-        doubt = "its feed has not been read yet"
+        doubt = say("its feed has not been read yet")
     elif abs(now - read_at) > timedelta(minutes=settings.stale_minutes):
-        doubt = f"its feed has not been read for over {settings.stale_minutes:g} minutes"
+        doubt = say(
+            "its feed has not been read for over {minutes:g} minutes",
+            minutes=settings.stale_minutes,
+        )
     else:
         doubt = ""
     listed = [with_current_ids(snapshot, incident) for incident in stored]

@@ -40,6 +40,15 @@ def scopes_of(
     return [scope_of(snapshot, one) for one in (*named, *pages)]
 
 
+def by_maker(scopes: Iterable[Scope]) -> list[Scope]:
+    """One for each maker. Several of one maker's stand for all that it serves."""
+    merged: dict[str, Scope] = {}
+    for scope in scopes:
+        if merged.setdefault(scope.maker, scope) != scope:
+            merged[scope.maker] = Scope(scope.maker, scope.maker)
+    return list(merged.values())
+
+
 def scope_of(snapshot: Snapshot, subject: Model | Family | StatusPage) -> Scope:
     if isinstance(subject, StatusPage):
         return Scope(subject.maker, subject.maker)

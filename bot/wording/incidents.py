@@ -1,9 +1,11 @@
 """How an incident is written in replies and alerts."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.chat.reply import Span
 from bot.wording import figures
+from bot.wording.messages import all_of, say, say_count
 from scoring.incidents import Incident
 
 
@@ -20,17 +22,30 @@ def incident_time(incident: Incident, now: datetime) -> str:
     again = incident.reopened and not incident.resolved
     started = (incident.reopened[-1] if again else incident.started).astimezone(UTC)
     day = figures.day(started.date()).removesuffix(f" {now.year}")
-    today = started.date() == now.date()
+    time, today = f"{started:%H:%M} UTC", started.date() == now.date()
     if not incident.resolved:
-        moment = f"{started:%H:%M} UTC" if today else f"{day}, {started:%H:%M} UTC"
-        return f"open again since {moment}" if again else f"since {moment}"
-    when = f"at {started:%H:%M} UTC" if today else f"on {day}"
-    return f"{when} for {length}" if (length := incident_length(incident)) else when
+        moment = time if today else f"{day}, {time}"
+        if again:
+            return say("open again since {moment}", moment=moment)
+        return say("since {moment}", moment=moment)
+    if not (length := incident_length(incident)):
+        return say("at {time}", time=time) if today else say("on {day}", day=day)
+    if today:
+        return say("at {time} for {length}", time=time, length=length)
+    return say("on {day} for {length}", day=day, length=length)
 
 
 def incident_length(incident: Incident) -> str:
     """Empty where it is not known."""
     seconds = incident.length.total_seconds() if incident.length else 0
     if (minutes := round(seconds / 60)) < 120:
-        return f"{minutes} min" if minutes > 0 else ""
-    return f"{round(minutes / 60)} h" if minutes < 48 * 60 else f"{round(minutes / 1440)} days"
+        return say("{count} min", count=minutes) if minutes > 0 else ""
+    if minutes < 48 * 60:
+        return say("{count} h", count=round(minutes / 60))
+    return say("{count} days", count=round(minutes / 1440))
+
+
+def in_trouble(makers: Sequence[str]) -> str:
+    return say_count(
+        "{makers} reports trouble", "{makers} report trouble", len(makers), makers=all_of(makers, 3)
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -114,6 +114,11 @@ class Outage(_Change, frozen=True, tag="outage"):
 
 
 Change = Arrival | Lead | Move | Repricing | VerdictChange | Revision | Correction
+Kind = TypeVar("Kind", bound=Change)
+
+
+def of_kind(kind: type[Kind], changes: Iterable[Change]) -> list[Kind]:
+    return [change for change in changes if isinstance(change, kind)]
 
 
 def renamed(change: Change, current: Callable[[str], str]) -> Change:
@@ -180,6 +185,10 @@ def climb(move: Move) -> int:
     """Places gained. Entering or leaving a board outweighs any move on it."""
     off_the_board = 100_000
     return (move.old or off_the_board) - (move.new or off_the_board)
+
+
+def best_rank(move: Move) -> int:
+    return min(rank for rank in (move.old, move.new) if rank)
 
 
 def _union(groups: Iterable[tuple[str, ...]]) -> tuple[str, ...]:

@@ -74,8 +74,7 @@ class Concern:
         if self.topics and TOPIC_OF.get(type(change)) not in self.topics:
             return False
         if isinstance(change, Revision):
-            on_board = not self.board or not change.benchmarks or self.board in change.boards
-            return on_board and not self.names
+            return self.wants_revision(change)
         involved = (change.model, change.former) if isinstance(change, Lead) else (change.model,)
         if self.names and not any(map(self._takes_in, involved)):
             return False
@@ -84,6 +83,10 @@ class Concern:
         if isinstance(change, Lead | Move):
             return self.board in {None, change.board}
         return not self.board or change.model in models_on(self.board)
+
+    def wants_revision(self, revision: Revision) -> bool:
+        on_board = not self.board or not revision.benchmarks or self.board in revision.boards
+        return on_board and not self.topics and not self.names
 
     def _takes_in(self, model: str) -> bool:
         return any(

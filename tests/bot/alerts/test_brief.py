@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.alerts.brief import in_brief
-from bot.alerts.interests import Interest
+from bot.queries.news import Interest
 from scoring.changes.events import (
     Arrival,
     Cause,
@@ -48,7 +48,7 @@ EVERYTHING = [
 async def test_any_mix_of_changes_fits_a_phone_screen(bot):
     @given(st.lists(st.sampled_from(EVERYTHING), min_size=1, unique=True))
     def check(changes):
-        reply = in_brief(bot.services, changes, Interest(), lead_in="Weekly digest")
+        reply = in_brief(bot.services, changes, Interest(), heading="Weekly digest")
         lines = [line.strip() for line in text_of(reply).splitlines() if line]
         assert len(lines) <= 12
         assert len("\n".join(lines)) <= 650

@@ -129,7 +129,11 @@ QUERIES = {
         votes.FollowQuery, maybe(MODELS), maybe(st.sampled_from(["stop", "confirm"]))
     ),
     "status": st.builds(
-        news.StatusQuery, some(SUBJECTS, 3), st.sampled_from([(), ("OpenRouter",)]), **DEPTH
+        news.StatusQuery,
+        some(SUBJECTS, 3),
+        st.sampled_from([(), ("OpenRouter",)]),
+        PERIODS,
+        **DEPTH,
     ),
     "new": st.builds(news.NewQuery, period=PERIODS, **LIST),
     "changes": st.builds(news.ChangesQuery, INTERESTS, PERIODS, **DEPTH),
