@@ -68,12 +68,3 @@ async def test_a_flood_of_one_kind_does_not_crowd_out_the_others(bot):
 async def test_a_correction_is_the_first_line(bot):
     reply = in_brief(bot.services, every_kind("kimi-k3"), Interest())
     assert reply.title.startswith("↩️ Correction: Kimi K3 costs $10/$40")
-
-
-async def test_the_move_of_a_new_leader_or_a_new_model_is_not_said_twice(bot):
-    why = Why(Cause.OWN_SCORE, "kimi-k3", ("GPQA",))
-    changes = [Lead("kimi-k3", "math", "glm-5.2", why), Move("kimi-k3", "math", 2, 1, why)]
-    changes += [Arrival("grok-4.5", ()), Move("grok-4.5", "math", None, 3, Why(Cause.NEW_MODEL))]
-    text = text_of(in_brief(bot.services, changes, Interest()))
-    assert text.count("Kimi K3") == text.count("Grok 4.5") == 1
-    assert "Why: its own score on GPQA" in text

@@ -84,3 +84,24 @@ async def test_several_makers_are_answered_together(bot):
 async def test_the_cloud_feed_does_not_speak_for_ai_studio(bot):
     await read_feeds(bot, google=b"[]")
     assert (await state(bot, "vertex ai"), await state(bot, "ai studio")) == ("up", "unknown")
+
+
+async def test_changes_outages_is_the_status_history(bot):
+    await read_feeds(bot, anthropic=[entry("a", "Many errors", ago(bot, 20))], openai=[])
+    for names in ("", "claude", "claude and chatgpt"):
+        assert await bot.say(f"changes outages {names}") == await bot.say(f"status {names} details")
+
+
+async def test_a_period_keeps_to_the_incidents_that_were_open_in_it(bot):
+    day = 24 * 60
+    old = entry("old", "Many errors", ago(bot, 45 * day), ago(bot, 45 * day - 30))
+    await read_feeds(bot, anthropic=[entry("new", "Many errors", ago(bot, 20)), old])
+
+    async def listed(line):
+        makers = (await bot.data(line))["makers"]
+        return [found["id"] for maker in makers for found in maker["incidents"]]
+
+    assert await listed("changes outages in october") == ["old"]
+    assert await listed("status claude last 3 days") == ["new"]
+    assert "kept for 90 days" in (await bot.ask("changes outages in march")).title
+    assert (await bot.ask("status claude today")).title == (await bot.ask("status claude")).title
