@@ -17,9 +17,6 @@ _EQUAL_TO_WATCH = f"""community = (SELECT community FROM watches WHERE id = :wat
     AND ({_WHAT}) = (SELECT {_WHAT} FROM watches WHERE id = :watch)"""
 
 
-Subject = Topic
-
-
 class Destination(NamedTuple):
     community: str
     channel: str

@@ -37,9 +37,6 @@ class Bulletin(NamedTuple):
         return Text(f"{self.mark} ", *self.fact.spans, *reason)
 
 
-listing = all_of
-
-
 def board_name(board: str) -> str:
     return board.replace("_", " ")
 

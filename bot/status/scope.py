@@ -28,10 +28,6 @@ def page_named(snapshot: Snapshot, typed: str) -> StatusPage | None:
     return None
 
 
-def group_named(snapshot: Snapshot, typed: str) -> Family | StatusPage | None:
-    return page_named(snapshot, typed) or snapshot.finder.family(typed)
-
-
 def scopes_of(
     snapshot: Snapshot, subjects: Iterable[Model | Family], hosts: Iterable[str]
 ) -> list[Scope]:
