@@ -16,7 +16,7 @@ from bot.queries.query import Browsable, Part, Query, joined
 from bot.queries.rankings import ListQuery, take_board
 from scoring.catalogue.entries import Model
 from scoring.changes.topics import Concern, Topic
-from scoring.names.scanner import Subject
+from scoring.names.scanner import Name, Subject
 from scoring.periods import Between, Lately, Period, TimeUnit
 
 # What "all" watches. Outages are frequent, so they are posted only where they were asked for.
@@ -83,6 +83,8 @@ class Interest(Concern):
             topics.update(USUAL_TOPICS)
         terms.says(*entries("words", "around_news"))
         board, hosts, subjects = take_board(terms), take_hosts(terms), take_subjects(terms)
+        if len(subjects) > 1:
+            subjects = _as_families(terms, subjects)
         is_known = not any(isinstance(subject, Doubt) for subject in subjects)
         if is_known and len(subjects) > 1 and any(isinstance(one, Model) for one in subjects):
             raise UserError("Name one model, or any number of makers and families.")
@@ -114,6 +116,17 @@ class ChangesQuery(Browsable):
         if interest.topics != (Topic.OUTAGES,):
             return self
         return StatusQuery(interest.subjects, interest.hosts, self.period, details=True)
+
+
+def _as_families(terms: Terms, subjects: Iterable[Subject]) -> tuple[Subject, ...]:
+    """In a list, "grok" is the family, even while that has only one model."""
+    families = {
+        name.subject.id: family
+        for term in terms.all
+        if isinstance(name := term.value, Name) and isinstance(name.subject, Model)
+        if name.words.isalpha() and (family := terms.snapshot.finder.family(name.words))
+    }
+    return tuple(families.get(one.id, one) if isinstance(one, Model) else one for one in subjects)
 
 
 def take_period(terms: Terms) -> Period | None:
