@@ -11,8 +11,8 @@ from bot.alerts.schedule import next_due
 from bot.alerts.summary import as_of_now, changes_in
 from bot.alerts.topics import interest_of
 from bot.alerts.wording import board_name, model_of
-from bot.alerts.zones import zone_of
 from bot.chat.reply import Bold, Button, Reply, Text
+from bot.language.zones import zone_of
 from bot.leaderboards.snapshot import Snapshot
 from bot.queries.models import ModelQuery
 from bot.queries.news import ChangesQuery, Interest

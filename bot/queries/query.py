@@ -32,6 +32,11 @@ class Query:
         """Whether its answer is for the asker alone, though its command's is not."""
         return False
 
+    @property
+    def is_storable(self) -> bool:
+        """Whether its line holds no free text and names no person."""
+        return True
+
     def meant(self) -> "Query":
         """What is answered: itself, unless it is another command's question."""
         return self

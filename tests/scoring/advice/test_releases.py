@@ -1,10 +1,9 @@
 from datetime import UTC, date, datetime
 
-from tests.support.staged import model, row, staged
-
 from scoring.advice.filters import NO_FILTERS, Filters
 from scoring.advice.releases import places_of, releases
 from scoring.advice.shortlist import plain_shortlist
+from tests.support.staged import model, row, staged
 
 MODELS = [
     model("february", released=date(2026, 2, 28), open_weights=True),

@@ -1,12 +1,12 @@
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
-from tests.support.staged import model, row, staged
 
 from scoring.changes.events import Cause, Move, Outage, Rates, Repricing, Revision, Why
 from scoring.changes.news import boards_led, is_owed, totals, untold, worth_an_alert, worth_listing
 from scoring.changes.topics import Concern
 from scoring.incidents import Incident
+from tests.support.staged import model, row, staged
 
 SURVEY = staged([model("a")])
 OPEN = Incident("Maker", "1", "Errors", datetime(2026, 1, 1, tzinfo=UTC))

@@ -1,7 +1,6 @@
 from itertools import chain
 
 import pytest
-from tests.support.staged import model, row, staged
 
 from scoring.changes.events import Arrival, Cause, Correction, Lead, Move, Rates, Repricing, Why
 from scoring.changes.stories import (
@@ -13,6 +12,7 @@ from scoring.changes.stories import (
     in_turns,
 )
 from scoring.changes.topics import Concern, Topic
+from tests.support.staged import model, row, staged
 
 NAMES = "abcdefghi"
 ROWS = [row(name, 90 - place) for place, name in enumerate(NAMES)]
