@@ -14,7 +14,6 @@ from scoring.changes.events import Change, VerdictChange, of_kind
 from scoring.changes.stories import Story, headlines, in_turns
 from scoring.changes.topics import Concern
 
-MOST_LINES, MOST_CHARACTERS = ANSWER
 # A long list reads worse than a count, even where it would fit.
 MOST_ENTRIES = 8
 

@@ -14,6 +14,7 @@ from bot.language.vocabulary import entries
 from bot.leaderboards.snapshot import Snapshot
 from bot.queries.query import Browsable, Part, Query, joined
 from bot.queries.rankings import ListQuery, take_board
+from bot.wording.messages import say
 from scoring.catalogue.entries import Model
 from scoring.changes.topics import Concern, Topic
 from scoring.names.scanner import Name, Subject
@@ -87,7 +88,7 @@ class Interest(Concern):
             subjects = _as_families(terms, subjects)
         is_known = not any(isinstance(subject, Doubt) for subject in subjects)
         if is_known and len(subjects) > 1 and any(isinstance(one, Model) for one in subjects):
-            raise UserError("Name one model, or any number of makers and families.")
+            raise UserError(say("Name one model, or any number of makers and families."))
         return cls(tuple(topic for topic in Topic if topic in topics), board, subjects, hosts)
 
     def parts(self) -> Iterable[Part]:

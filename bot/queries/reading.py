@@ -46,8 +46,8 @@ def reads_whole(kind: type[Query], snapshot: Snapshot, typed: str, today: date) 
     except UserError:
         return False
     left = (term.text for term in terms.unused() if term.text != ",")
-    is_storable = getattr(query, "is_storable", True)
-    return is_storable and all(map(phrases("words", "filler").fullmatch, left))
+
+    return query.is_storable and all(map(phrases("words", "filler").fullmatch, left))
 
 
 def without_doubt(query: Asked) -> Asked:

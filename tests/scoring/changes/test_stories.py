@@ -102,3 +102,16 @@ def test_the_full_account_counts_pushed_moves_unless_their_board_is_named():
     story, rest = full_account(SURVEY, EVERYTHING, [pushed, earned])
     assert (story.changes, rest) == ((earned,), OtherMoves(1, ("math",), are_all=False))
     assert firsts(full_account(SURVEY, Concern(board="math"), [pushed, earned])) == [earned, pushed]
+
+
+def test_the_full_account_tells_the_highest_earned_move_first_and_no_replacement():
+    low, high = Move("c", "coding", 9, 8, own("c")), Move("b", "math", 3, 2, own("b"))
+    replaced = Move("a", "math", 1, None, Why(Cause.SUPERSEDED, "a"))
+    *stories, rest = full_account(SURVEY, EVERYTHING, [low, replaced, high])
+    assert (firsts(stories), rest.count) == ([high, low], 1)
+
+
+def test_leads_are_told_as_one_only_if_won_from_the_same_rival():
+    leads = [Lead("a", "coding", "b", own("a")), Lead("a", "math", "b", own("a"))]
+    other = Lead("a", "agents", "c", own("a"))
+    assert {story.changes for story in told([*leads, other])} == {tuple(leads), (other,)}
