@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar, Self
 
 from bot.language.terms import PageNumber, Terms
@@ -43,8 +44,13 @@ class Query:
 
     def line(self, naming: Callable[[Model], str]) -> str:
         """As it could be typed, without the slash."""
-        words = (_word(part, naming) for part in self.parts())
-        return " ".join(filter(None, (self.command, *words)))
+        return " ".join([word if isinstance(word, str) else naming(word) for word in self._words])
+
+    @cached_property
+    def _words(self) -> tuple[str | Model, ...]:
+        """Kept, since a menu's buttons are reused and printed for every reply."""
+        parts = (part.name if isinstance(part, Family) else part for part in self.parts())
+        return self.command, *(part for part in parts if part and isinstance(part, str | Model))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,9 +90,3 @@ def joined(subjects: Iterable[Part], joint: str = "vs") -> Iterator[Part]:
     for place, subject in enumerate(subjects):
         yield place > 0 and joint
         yield subject
-
-
-def _word(part: Part, naming: Callable[[Model], str]) -> str:
-    if isinstance(part, Model):
-        return naming(part)
-    return part.name if isinstance(part, Family) else part if isinstance(part, str) else ""
