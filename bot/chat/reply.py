@@ -134,6 +134,7 @@ class Reply:
     replaces: bool = False
     failed: bool = False
     data: Mapping[str, Any] | None = None  # what the terminal's --json prints
+    reading: Mapping[str, Any] | None = None  # how a question was read, as `ask --json` prints it
     # The words made no sense, as a command or as a question. They may be for another bot.
     baffled: bool = False
     # Refused for its pace or its channel, which a mention is not told.

@@ -16,15 +16,16 @@ from bot.language.terms import Terms
 from bot.language.text import plain
 from bot.queries.about import HelpQuery
 from bot.queries.query import Part, Query
+from bot.queries.rankings import RankQuery
 from bot.queries.reading import without_doubt
-from bot.questions.examples import example_questions
 from bot.questions.question import INTENTS, Question
 from bot.questions.reader import read_question
 from bot.services import Services
+from bot.views.not_understood import declined, owning_up
 from bot.wording import figures
 from bot.wording.messages import line, say
 
-EXAMPLES_OFFERED = 3
+ROWS_UNDER_A_REMARK = 7
 FEW_WORDS = 4
 # Typed with no slash, these run as they are. Any other command could change something.
 READ_ONLY = {
@@ -113,8 +114,16 @@ async def answer(
     table: CommandTable, services: Services, question: Question, origin: Origin
 ) -> Reply:
     """By the query that the question was read as. None of those changes anything."""
+    reply = await _answer(table, services, question, origin)
+    reading = question.data(services.snapshot.names.spelling, services.clock.now())
+    return replace(owning_up(reply, question.ignored), reading=reading)
+
+
+async def _answer(
+    table: CommandTable, services: Services, question: Question, origin: Origin
+) -> Reply:
     if question.query is None:
-        return _declined(services, question.refusal)
+        return declined(services.snapshot, question)
     if question.refusal:
         raise UserError(question.refusal)
     try:
@@ -127,6 +136,8 @@ async def answer(
             Button(say("Was it nerfed?"), question.rival, in_place=True),
         ]
         return Reply(body=[line("That could mean two things. Which one?")], buttons=[choices])
+    if question.ignored and isinstance(query, RankQuery) and not query.limit:
+        query = replace(query, limit=ROWS_UNDER_A_REMARK)
     return await _answer_with(table, services, query, origin)
 
 
@@ -141,23 +152,6 @@ async def _answer_with(
     command = Code(f"/{query.line(services.snapshot.names.spelling)}")
     return replace(
         reply, notes=[*notes, Text(*last.spans, figures.DOT * bool(last.spans), command)]
-    )
-
-
-def _declined(services: Services, reason: str | None) -> Reply:
-    examples = list(example_questions(services.snapshot).items())[:EXAMPLES_OFFERED]
-    (first, _), (second, _), *_ = examples
-    advice = line(
-        "{reason} Try “{first}” or “{second}”",
-        reason=reason or say("I only know about AI models."),
-        first=first,
-        second=second,
-    )
-    return Reply(
-        body=[advice],
-        buttons=[[Button(question, query)] for question, query in examples],
-        audience=Audience.QUIET,
-        baffled=reason is None,
     )
 
 

@@ -1,19 +1,43 @@
-"""The phrases in vocabulary.toml, as patterns that match whole words of casefolded text."""
+"""The phrases in english/, as patterns that match whole words of casefolded text."""
 
 import re
 import tomllib
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+
+_ANY_WORDS = re.compile(r"\(\?:\\w\+\[ -\]\)(?:\?|\{\d,\d\})|(?<=\[ -\])\\w\+(?=[|)])")
 
 
 @cache
 def sections() -> dict[str, dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
+    merged: dict[str, dict[str, str]] = {}
+    for file in sorted(Path(__file__).with_name("english").glob("*.toml")):
+        for name, lists in tomllib.loads(file.read_text(encoding="utf-8")).items():
+            merged.setdefault(name, {}).update(lists)
+    return merged
 
 
 @cache
 def phrases(section: str, key: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w.]){any_of(section, key)}(?!\w)")
+    """Where an entry lets any words stand between its own, those are a group."""
+    pattern = _ANY_WORDS.sub(r"(\g<0>)", any_of(section, key))
+    return re.compile(rf"(?<![\w.]){pattern}(?!\w)")
+
+
+def is_in(section: str, key: str, words: str) -> bool:
+    return phrases(section, key).fullmatch(words) is not None
+
+
+def spans_of(section: str, key: str, text: str) -> Iterator[tuple[int, int]]:
+    """Where the list's own words stand, without the others between them."""
+    for match in phrases(section, key).finditer(text):
+        start, end = match.span()
+        for gap_start, gap_end in sorted(map(match.span, range(1, len(match.groups()) + 1))):
+            if start <= gap_start < gap_end <= end:
+                yield start, gap_start
+                start = gap_end
+        yield start, end
 
 
 def any_of(section: str, *keys: str) -> str:

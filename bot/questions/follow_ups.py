@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 from typing import NamedTuple
 
 from bot.language.subjects import MOST_MODELS
+from bot.language.text import Folded
 from bot.queries.local import FitsQuery
 from bot.queries.models import CompareQuery, ModelQuery
 from bot.queries.news import StatusQuery
@@ -49,7 +50,9 @@ def followed_up(
     # "It" is the model that the answer was about, or the first that it listed.
     subjects = _about(buttons[0]).names if was is Intent.BEST else before.names
     if not sentence.names and subjects and not (sentence.task or sentence.filters):
-        about = replace(sentence, text=_PRONOUN.sub(MARK, sentence.text), names=subjects)
+        about = replace(
+            sentence, marked=sentence.marked.replaced(_PRONOUN, lambda _: MARK), names=subjects
+        )
         of_it = intent_of(about)
         if (
             sentence.strange_words <= 2
@@ -61,7 +64,9 @@ def followed_up(
     adds = sentence.names or sentence.task or sentence.filters or sentence.usage
     if not (is_fragment and adds and sentence.strange_words <= 1):
         return None
-    merged = replace(merged, text=f"{sentence.text} | {asked.command}")
+    text, origins = sentence.marked
+    hint = f" | {asked.command}"
+    merged = replace(merged, marked=Folded(text + hint, [*origins, *[-1] * len(hint)]))
     return _continued(merged, intent, was, before.names, subjects)
 
 

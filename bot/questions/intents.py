@@ -3,8 +3,7 @@
 import re
 from enum import Enum, auto
 
-from bot.language.printing import machine_label
-from bot.language.vocabulary import phrases, sections
+from bot.language.vocabulary import any_of, phrases, sections
 from bot.questions.question import Intent
 from bot.questions.sentence import MARK, Sentence, is_known_model
 
@@ -70,7 +69,7 @@ def _kind_of(phrase: str, *, praised: bool) -> Wanted:
     if _ends_in_a_thing(tail if models else phrase):
         return Wanted.THING
     # After "which model" comes a verb, but after "best model" a noun: "best model railway".
-    if praised and _has_unknown_noun(tail):
+    if praised and not phrases("words", "kind_of").search(phrase) and _has_unknown_noun(tail):
         return Wanted.THING
     return Wanted.MODEL if models else Wanted.UNSAID
 
@@ -208,11 +207,11 @@ def _of_named(sentence: Sentence) -> Intent:
     if says("why") and not says("nerfed") and not (says("price") and not says("ranked")):
         return Intent.WHY
     if says("nerfed") and not (
-        is_comparison and re.search(rf"(?:than|vs|versus|or|from|to) {MARK}", sentence.text)
+        is_comparison and re.search(rf"(?:than|then|vs|versus|or|from|to) {MARK}", sentence.text)
     ):
         return Intent.NERFED
     if says("status") and not (
-        sentence.usage or (sentence.filters.machine and machine_label(sentence.filters.machine))
+        sentence.usage or (sentence.filters.machine and sentence.filters.machine.memory_gb)
     ):
         return Intent.STATUS
     if _is_beyond(sentence) and not (
@@ -235,11 +234,11 @@ def _of_choice_or_fact(sentence: Sentence) -> Intent:
         return Intent.UNKNOWN
     if _picks_among_many(sentence, kind):
         return Intent.BEST
-    if several and (says("compare") or not says("price")):
+    if several and (says("compare") or not (says("price") or sentence.strange_words > 1)):
         return Intent.COMPARE
     if says("fits") or sentence.filters.machine:
         return Intent.FITS
-    if says("price") or says("unit_price") or says("cost"):
+    if says("price") or says("unit_price") or (says("cost") and not sentence.strange_words):
         return Intent.COMPARE if several else Intent.PRICE
     if _is_news(sentence) and not is_one_model(sentence):
         return Intent.CHANGES
@@ -262,7 +261,7 @@ def _picks_among_many(sentence: Sentence, kind: Wanted | None) -> bool:
     """The names only narrow the choice, or say what is to be replaced."""
     text = sentence.text
     if sentence.says("alternative") or re.search(
-        rf"{phrases('limits', 'not').pattern} (?:\w+ )?{MARK}", text
+        rf"\b{any_of('parts', 'denial')} (?:\w+ ){{0,2}}{MARK}", text
     ):
         return kind is not None or sentence.says("choice") or _has_a_model(sentence)
     if len(sentence.names) > 1 and sentence.says("compare"):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.queries.query import Query
 from bot.questions.sentence import is_known_model
@@ -40,6 +40,11 @@ INTENTS = {
 }
 
 
+class Reading(NamedTuple):
+    intent: Intent
+    query: Query
+
+
 @dataclass(frozen=True)
 class Question:
     intent: Intent
@@ -55,6 +60,8 @@ class Question:
     refusal: str | None = None
     # Every word was known, so nothing that was meant can have been dropped.
     whole: bool = False
+    # The words, as typed, that asked for something and were not used.
+    ignored: tuple[str, ...] = ()
 
     def data(self, naming: Callable[[Model], str], now: datetime) -> dict[str, Any]:
         filters, machine = self.filters, self.filters.machine
@@ -78,4 +85,6 @@ class Question:
             "limits": limits,
             "command": self.query and f"/{self.query.line(naming)}",
             "refusal": self.refusal,
+            "ignored": list(self.ignored),
+            "language": "en",
         }

@@ -1,14 +1,11 @@
 """From plain words, and the answer that they follow, to a query."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 
-from bot.language.lineups import in_order, lineup_of
 from bot.language.scanning import scan
 from bot.language.subjects import MOST_MODELS, one_model
-from bot.language.terms import MakerGroup
-from bot.language.vocabulary import phrases
 from bot.leaderboards.snapshot import Snapshot
 from bot.queries.about import ForgetQuery, HelpQuery, PrivacyQuery, SourcesQuery
 from bot.queries.local import FitsQuery
@@ -19,14 +16,14 @@ from bot.queries.query import Query
 from bot.queries.rankings import MethodQuery, PickQuery, RankQuery, WhyQuery
 from bot.queries.votes import MyVotesQuery, NerfedQuery, VoteQuery
 from bot.questions.follow_ups import followed_up
-from bot.questions.intents import intent_of, is_one_model, phrase_after
-from bot.questions.question import Intent, Question
-from bot.questions.sentence import MARK, Sentence, take_apart
-from scoring.advice.filters import Filters
+from bot.questions.intents import intent_of, is_one_model
+from bot.questions.leftovers import is_too_much, leftovers
+from bot.questions.lineups import with_lineups
+from bot.questions.question import Intent, Question, Reading
+from bot.questions.sentence import Sentence, take_apart
 from scoring.advice.machines import Machine
-from scoring.families import Family
 from scoring.methods.settings import OVERALL
-from scoring.names.scanner import Name, Subject
+from scoring.names.scanner import Subject
 
 NOT_RANKED = {
     "media": "I rank language models only, not image, video, speech or embedding models.",
@@ -40,6 +37,8 @@ _HELP: dict[str, Query] = {
     "method": MethodQuery(),
     "sources": SourcesQuery(),
 }
+# Each knows one kind of question. They are tried in order, before the general rules.
+_PARTICULAR_KINDS: tuple[Callable[[Sentence], Reading | None], ...] = ()
 
 
 def read_question(
@@ -50,25 +49,27 @@ def read_question(
     intent = intent_of(sentence)
     if earlier and (followed := followed_up(sentence, intent, earlier)):
         sentence, intent = followed
-    if intent is Intent.UNKNOWN:
-        return Question(intent, refusal=_not_ranked(sentence))
-    if intent in {Intent.BEST, Intent.CHANGES}:
-        filters = _with_lineups(sentence, any_name=intent is Intent.CHANGES)
+    reading = next(filter(None, (kind(sentence) for kind in _PARTICULAR_KINDS)), None)
+    if not reading and intent in {Intent.BEST, Intent.CHANGES}:
+        filters = with_lineups(sentence, any_name=intent is Intent.CHANGES)
         sentence = replace(sentence, filters=filters)
-    may_be_a_nerf = (
-        intent is Intent.STATUS and sentence.says("trouble") and not sentence.says("status")
-    )
+    if not reading and intent is not Intent.UNKNOWN:
+        reading = Reading(intent, _query(sentence, intent))
+    left = leftovers(sentence, reading)
+    if not reading or is_too_much(sentence, reading.intent, left):
+        return Question(Intent.UNKNOWN, names=sentence.names, refusal=_not_ranked(sentence))
+    is_vague = sentence.says("trouble") and not sentence.says("status")
     return Question(
-        intent,
-        _query(sentence, intent),
+        *reading,
         sentence.task,
         sentence.names,
         sentence.filters,
         sentence.usage,
         sentence.period,
-        _query(sentence, Intent.NERFED) if may_be_a_nerf else None,
+        _query(sentence, Intent.NERFED) if reading.intent is Intent.STATUS and is_vague else None,
         sentence.problem,
         whole=sentence.strange_words == 0,
+        ignored=left.ignored,
     )
 
 
@@ -78,41 +79,6 @@ def _not_ranked(sentence: Sentence) -> str | None:
         sentence.says("things", "beyond") and sentence.says("model", "words")
     )
     return next(reasons, NOT_RANKED["plans"] if on_apps else None)
-
-
-def _with_lineups(sentence: Sentence, *, any_name: bool) -> Filters:
-    """The limits, with the makers and families that narrow the list."""
-    pieces, denial = sentence.text.split(MARK), phrases("cues", "denial")
-    said: list[tuple[Name | MakerGroup, bool]] = []
-    negated = False
-    for term, before, after in zip(sentence.terms.of(Name), pieces, pieces[1:], strict=False):
-        negated = (
-            bool(denial.search(before))
-            or (negated and before.strip() in {"or", "and", "nor", "|", "/", "| or", "| and"})
-            or after.startswith((" alternative", " replacement"))
-        )
-        cues = [
-            *phrases("cues", "superlative").finditer(before),
-            *phrases("cues", "which").finditer(before),
-        ]
-        narrows = (
-            any_name
-            or before.endswith(("from ", "by "))
-            or any(MARK in phrase_after(before + MARK, cue.end()) for cue in cues)
-        )
-        if isinstance(term.value.subject, Family) and (negated or narrows):
-            said.append((term.value, negated))
-    for group in phrases("cues", "groups").findall(sentence.text):
-        *denied, name = group.replace("-", " ").split()
-        said += [
-            (term.value, bool(denied))
-            for term in sentence.terms.of(MakerGroup)
-            if term.text == name
-        ]
-    found = [(lineup_of(sentence.terms.snapshot, one, negated=no), no) for one, no in said]
-    wanted = in_order(lineup for lineup, no in found if lineup and not no)
-    excluded = in_order(lineup for lineup, no in found if lineup and no)
-    return replace(sentence.filters, wanted=wanted, excluded=excluded) if said else sentence.filters
 
 
 def _query(sentence: Sentence, intent: Intent) -> Query:

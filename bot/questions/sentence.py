@@ -1,19 +1,24 @@
 """A question's terms, sorted: its names, its limits, its task, and the words of its intent."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any, TypeGuard
+from functools import cached_property, partial
+from itertools import groupby
+from typing import Any, TypeGuard, TypeVar
 
 from bot.errors import UserError
-from bot.language.filters import take_limits
+from bot.language.amounts import Amount
+from bot.language.filters import take_context, take_limits
 from bot.language.hardware import NamedDevice
+from bot.language.machines import take_machine
 from bot.language.scanning import board_words
 from bot.language.subjects import Doubt, subject_of
 from bot.language.terms import Term, Terms, Top
+from bot.language.text import Folded
 from bot.language.usage import take_usage
-from bot.language.vocabulary import phrases, sections
+from bot.language.vocabulary import phrases, sections, spans_of
 from bot.queries.news import take_hosts, take_period
 from bot.queries.rankings import names_a_coding_product
 from scoring.advice.filters import NO_FILTERS, Filters
@@ -28,16 +33,19 @@ from scoring.periods import Period
 MARK = "mdl"
 _CLAUSE_END = re.compile(r"[,;:?!()\[\]{}\"“”|=]+|\.+(?!\w)|\s[-–—]+\s")
 _OTHER_MARKS = re.compile(r"[^\w$%+#/.|&]+")
+_SLASH, _EDGES = re.compile("/"), re.compile(r"^ | $")
 _SPENDING = re.compile(
     r"\bhow (?:far|long|many)\b|\bwhat (?:does|do|will|would|can) (?:\S+ ){1,3}(?:buy|get)\b"
 )
 _PLACES = {"in", "on", "via", "through", "inside"}
 
+Value = TypeVar("Value")
+
 
 @dataclass(frozen=True)
 class Sentence:
     terms: Terms
-    text: str  # with a mark for each name and each end of a clause
+    marked: Folded  # with a mark for each name and each end of a clause
     rest: str  # the same, less its limits
     names: tuple[Subject, ...]
     hosts: tuple[str, ...]
@@ -47,6 +55,27 @@ class Sentence:
     task: str | None
     top: int | None
     problem: str | None  # a limit that cannot be
+    # The terms behind each field of a query. They count as used only if the query has that field.
+    behind: Mapping[str, Sequence[Term[Any]]]
+
+    @property
+    def text(self) -> str:
+        return self.marked.text
+
+    def take_cue(self, cue: str, section: str = "cues") -> bool:
+        """As `says`, and its words count as used."""
+        origins, said = self.marked.origins, False
+        for start, end in spans_of(section, cue, self.text):
+            said, inside = True, set(origins[start:end])
+            for term in self.terms.unused():
+                is_covered = term.start in inside and (term.end - 1 in inside or len(term.text) > 1)
+                term.used = is_covered and not isinstance(term.value, Name | Amount)
+        return said
+
+    def clauses(self) -> list[list[Term[Any]]]:
+        ends = [match.start() for match in _CLAUSE_END.finditer(self.terms.text)]
+        grouped = groupby(self.terms.all, lambda term: bisect_right(ends, term.start))
+        return [list(terms) for _, terms in grouped]
 
     def says(self, cue: str, section: str = "cues") -> bool:
         return phrases(section, cue).search(self.text) is not None
@@ -72,20 +101,35 @@ def _familiar() -> list[tuple[str, str]]:
     return [
         *(("cues", cue) for cue in ("choice", "superlative")),
         *(("tasks", task) for task in sections()["tasks"]),
-        *(("words", key) for key in ("model", "hosts", "machine", "commands", "ordinary")),
+        *(("words", key) for key in ("model", "hosts", "asks", "machine", "commands", "ordinary")),
     ]
 
 
 def take_apart(terms: Terms) -> Sentence:
-    text, named = _marked(terms, ()), list(terms.of(Name))
-    top, hosts = terms.take(Top), take_hosts(terms)
+    """It leaves every term unused, until it is known what the answer will hold."""
+    marked, named = _marked(terms, ()), list(terms.of(Name))
+    text = marked.text
+    behind: dict[str, list[Term[Any]]] = {}
+
+    def noting(field: str, take: Callable[[Terms], Value]) -> Value:
+        before = terms.unused()
+        value = take(terms)
+        behind[field] = [term for term in before if term.used]
+        return value
+
     terms.take_phrase("cues", "not_limits")
+    top, hosts = noting("limit", lambda _: terms.take(Top)), noting("hosts", take_hosts)
     filters, usage, period, problem = NO_FILTERS, None, None, None
     try:
-        usage = _take_usage(terms, text, named=bool(named))
-        filters, period = take_limits(terms), take_period(terms)
+        usage = noting("usage", partial(_take_usage, text=text, named=bool(named)))
+        for field, take in (("machine", take_machine), ("context", take_context)):
+            noting(field, take)
+            _put_back(behind[field])
+        filters, period = noting("filters", take_limits), noting("period", take_period)
     except UserError as error:
         problem = str(error)
+    rest = _marked(terms, (term for term in terms.all if term.used)).text
+    _put_back(terms.all)
     task = _task(terms, phrases("cues", "unwanted").sub(" ", text))
     task = task or ("long-context" if filters.min_context else None)
     task = task or ("coding" if names_a_coding_product(terms) else None)
@@ -98,8 +142,8 @@ def take_apart(terms: Terms) -> Sentence:
     )
     return Sentence(
         terms,
-        text,
-        _marked(terms, (term for term in terms.all if term.used)),
+        marked,
+        rest,
         _distinct([subject_of(terms, term) for term in named], text),
         hosts,
         filters,
@@ -108,16 +152,25 @@ def take_apart(terms: Terms) -> Sentence:
         task if task in board_words(terms.snapshot.config.ranking) else None,
         top.rows if top and 0 < top.rows < 100 else None,
         problem,
+        behind,
     )
 
 
-def _marked(terms: Terms, left_out: Iterable[Term[Any]]) -> str:
-    text = terms.text
+def _put_back(terms: Iterable[Term[Any]]) -> None:
+    for term in terms:
+        term.used = False
+
+
+def _marked(terms: Terms, left_out: Iterable[Term[Any]]) -> Folded:
+    """Its origins are offsets in the terms' text."""
+    text, origins = terms.text, list(range(len(terms.text)))
     instead = dict.fromkeys(left_out, " ") | dict.fromkeys(terms.of(Name), f" {MARK} ")
     for term in sorted(instead, key=lambda term: -term.start):
         text = f"{text[: term.start]}{instead[term]}{text[term.end :]}"
-    text = _CLAUSE_END.sub(" | ", text).replace("/", " / ")
-    return " ".join(_OTHER_MARKS.sub(" ", text).split())
+        origins[term.start : term.end] = [term.start] * len(instead[term])
+    marked = Folded(text, origins).replaced(_CLAUSE_END, lambda _: " | ")
+    marked = marked.replaced(_SLASH, lambda _: " / ").replaced(_OTHER_MARKS, lambda _: " ")
+    return marked.replaced(_EDGES, lambda _: "")
 
 
 def _take_usage(terms: Terms, text: str, *, named: bool) -> Usage | None:

@@ -1,7 +1,6 @@
-from tests.support.staged import model, row, staged
-
 from scoring.advice.frontier import frontier
 from scoring.advice.shortlist import shortlist
+from tests.support.staged import model, row, staged
 
 
 def drawn(prices, most=None, *, with_replaced=False):

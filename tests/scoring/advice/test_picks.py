@@ -1,10 +1,10 @@
 import pytest
-from tests.support.staged import model, row, staged
 
 from scoring.advice.filters import Filters
 from scoring.advice.machines import Machine
 from scoring.advice.picks import Merit, pick_answer
 from scoring.advice.shortlist import plain_shortlist
+from tests.support.staged import model, row, staged
 
 
 def picked(models, rows, board="coding", **limits):

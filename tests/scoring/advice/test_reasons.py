@@ -1,12 +1,12 @@
 from dataclasses import replace
 
 import pytest
-from tests.support.staged import family, model, row, staged
 
 from scoring.advice.reasons import Lack, lack_of, locate, why_answer
 from scoring.methods.explanation import Explanation, Part
 from scoring.rows import Ranking
 from tests.support.boards import tagged
+from tests.support.staged import family, model, row, staged
 
 
 @pytest.mark.parametrize(("may_move", "board"), [(True, "math"), (False, "coding")])

@@ -1,9 +1,9 @@
 import pytest
-from tests.support.staged import model, row, staged
 
 from scoring.advice.filters import Filters
 from scoring.advice.places import places_among
 from scoring.advice.shortlist import plain_shortlist
+from tests.support.staged import model, row, staged
 
 
 def ids(rows):

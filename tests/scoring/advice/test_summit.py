@@ -1,13 +1,13 @@
 from dataclasses import replace
 
 import pytest
-from tests.support.staged import model, row, staged
 
 from scoring.advice.filters import Filters
 from scoring.advice.machines import Machine
 from scoring.advice.shortlist import plain_shortlist
 from scoring.advice.summit import SummitKind, rank_answer
 from scoring.sizes import Size
+from tests.support.staged import model, row, staged
 
 
 def answer(board, rows, models=None, sizes=None, overall=(), **limits):

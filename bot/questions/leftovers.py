@@ -1,0 +1,176 @@
+"""Every word of a question is used, is known filler, or is reported."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from functools import partial
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from bot.language.amounts import Amount
+from bot.language.subjects import subject_of
+from bot.language.terms import Phrase, Term
+from bot.language.vocabulary import entries, is_in, phrases, sections
+from bot.queries.query import Query
+from bot.questions.intents import is_one_model
+from bot.questions.question import Intent, Reading
+from bot.questions.sentence import Sentence
+from scoring.advice.machines import Machine
+from scoring.names.scanner import Name
+
+# This many words before anything is asked only tell a story.
+_STORY = 4
+# What a person adds to these is how they feel, and changes nothing in the answer.
+_REMARKS = {Intent.NERFED, Intent.STATUS, Intent.VOTE, Intent.HELP}
+_OWN_CUES = {Intent.NERFED: ("nerfed", "lately"), Intent.STATUS: ("status", "trouble", "lately")}
+# The first task of each pair answers for the second too.
+_WITHIN = {"webdev": ("coding",), "writing": ("conversation",)}
+_MOST_UNKNOWN_IF_PLAIN = 9
+
+
+class Leftovers(NamedTuple):
+    ignored: tuple[str, ...] = ()  # as typed
+    unknown: int = 0  # words, in the clauses that ask
+
+
+def leftovers(sentence: Sentence, reading: Reading | None) -> Leftovers:
+    if reading is None:
+        return Leftovers()
+    terms = sentence.terms
+    settled = {term for term in terms.all if term.used}
+    of_task = _take_task(sentence, reading)
+    _take_cues(sentence, reading)
+    sentence.take_cue("chatter", "words")
+    for term in terms.all:
+        term.used &= term in settled or not _always_asks(term)
+    _take_fields(sentence, reading.query)
+    strange = {
+        term for term in terms.unused() if isinstance(term.value, str) and not _is_filler(term)
+    }
+    clauses = sentence.clauses()
+    has_opening = any(_says("opening", term) for term in terms.all)
+    for clause in clauses:
+        for term in (*(_story(clause) if has_opening else ()), *_about_the_task(clause, of_task)):
+            term.used |= not _always_asks(term)
+    runs = [run for clause in clauses for run in _unused_runs(clause)]
+    asking = (
+        clause for clause in clauses if any(_tells(term) for term in clause if term not in strange)
+    )
+    unknown = sum(_weight(term) for clause in asking for term in clause if term in strange)
+    if reading.intent in _REMARKS:
+        runs = [[term] for run in runs for term in run if isinstance(term.value, Name)]
+    return Leftovers(tuple(terms.as_typed(run[0].start, run[-1].end) for run in runs), unknown)
+
+
+def is_too_much(sentence: Sentence, intent: Intent, left: Leftovers) -> bool:
+    """Whether so little was understood that an answer would be to another question."""
+    if intent in sections()["plainly"] and sentence.says(intent, "plainly"):
+        return left.unknown > _MOST_UNKNOWN_IF_PLAIN
+    if sentence.says("chat_about", "beyond") and intent is not Intent.HELP:
+        return True
+    # Most talk about "ChatGPT" or "Claude" is about an app.
+    is_loose = bool(sentence.names) and not is_one_model(sentence)
+    has_figures = bool(sentence.usage or sentence.filters.machine not in {None, Machine()})
+    return left.unknown > (0 if is_loose else 2) + 2 * has_figures + (intent in _REMARKS)
+
+
+def _take_task(sentence: Sentence, reading: Reading) -> set[Term[Any]]:
+    """The terms that name the task. A price is the same for any task, so there it is no loss."""
+    before = sentence.terms.unused()
+    if sentence.task and (hasattr(reading.query, "board") or reading.intent is not Intent.CHANGES):
+        for task in (sentence.task, *_WITHIN.get(sentence.task, ())):
+            for section in ("tasks", "hints"):
+                if task in sections()[section]:
+                    sentence.take_cue(task, section)
+            sentence.terms.says(task)
+    return {term for term in before if term.used}
+
+
+def _take_cues(sentence: Sentence, reading: Reading) -> None:
+    answered = sections()["answered_by"]
+    for kind in {"any", reading.intent} & answered.keys():
+        for listed in entries("answered_by", kind):
+            section, key = listed.split(".")
+            sentence.take_cue(key, section)
+    for cue in _OWN_CUES.get(reading.intent, ()):
+        sentence.take_cue(cue)
+    if reading.intent in {Intent.HELP, Intent.VOTE}:
+        for cue in sections()["cues"]:
+            sentence.take_cue(cue)
+
+
+def _take_fields(sentence: Sentence, query: Query) -> None:
+    values = {field.name: getattr(query, field.name) for field in fields(query)}
+    for name in values.keys() & sentence.behind.keys():
+        for term in sentence.behind[name]:
+            term.used = True
+    if not sentence.usage:  # a unit of price
+        for term in sentence.behind.get("usage", ()):
+            term.used = True
+    held = [
+        one for value in values.values() for one in (value if type(value) is tuple else [value])
+    ]
+    for term in list(sentence.terms.of(Name)):
+        subject = subject_of(sentence.terms, term)
+        # A maker beside its model, or the app that a model is used in, was set aside on purpose.
+        term.used = subject in held or subject not in sentence.names or query.command == "vote"
+
+
+def _story(clause: Sequence[Term[Any]]) -> list[Term[Any]]:
+    """The words before anything is asked, if they set no condition."""
+    words = [
+        term for term in clause if isinstance(term.value, str | Name) and term.text[0].isalnum()
+    ]
+    start = next((at for at, term in enumerate(words) if _says("opening", term)), len(words))
+    lead = words[:start]
+    return lead if len(lead) >= _STORY and not any(_says("condition", t) for t in lead) else []
+
+
+def _about_the_task(clause: Sequence[Term[Any]], of_task: set[Term[Any]]) -> Iterator[Term[Any]]:
+    """As "linear" is in "for linear algebra"."""
+    for is_boundary, terms in groupby(clause, partial(_says, "boundary")):
+        phrase = list(terms)
+        # What stands before "model" narrows the choice, as in "best uncensored coding model".
+        nouns = [at for at, term in enumerate(phrase) if _says("model", term)]
+        phrase = phrase[nouns[-1] :] if nouns else phrase
+        if not is_boundary and not of_task.isdisjoint(phrase):
+            yield from (term for term in phrase if isinstance(term.value, str))
+
+
+def _says(key: str, term: Term[Any]) -> bool:
+    return is_in("words", key, term.text)
+
+
+def _always_asks(term: Term[Any]) -> bool:
+    return _says("asks", term)
+
+
+def _tells(term: Term[Any]) -> bool:
+    return term.used and not _is_filler(term)
+
+
+def _weight(term: Term[Any]) -> int:
+    """A thing that is not ranked, such as an app, says more than another word."""
+    return 2 if phrases("beyond", "things").fullmatch(term.text) else 1
+
+
+def _unused_runs(clause: Sequence[Term[Any]]) -> Iterator[list[Term[Any]]]:
+    """Each from its first telling word to its last, with a "not" before it."""
+    for used, terms in groupby(clause, _tells):
+        run = list(terms)
+        telling = [at for at, term in enumerate(run) if not used and not _is_filler(term)]
+        if telling:
+            first = telling[0]
+            first -= first > 0 and run[first - 1].value == Phrase("limits", "not")
+            yield run[first : telling[-1] + 1]
+
+
+def _is_filler(term: Term[Any]) -> bool:
+    if isinstance(term.value, Amount):
+        # A year, or a count such as "3 good models".
+        return term.value in {Amount(term.value.number), Amount(1, 1e6)}
+    if isinstance(term.value, Name) or _always_asks(term):
+        return False
+    words = re.findall(r"[^\W_]+", term.text)
+    is_plain = all(is_in("words", "ordinary", w) or is_in("words", "chatter", w) for w in words)
+    return is_plain or term.value == Phrase("limits", "not")

@@ -1,0 +1,55 @@
+"""The makers, families and models that a question wants, or wants left out."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.language.lineups import in_order, lineup_of
+from bot.language.terms import MakerGroup, Term
+from bot.language.vocabulary import phrases
+from bot.questions.intents import phrase_after
+from bot.questions.sentence import MARK, Sentence
+from scoring.advice.filters import Filters, Lineup
+from scoring.families import Family
+from scoring.names.scanner import Name
+
+_CUES = ("superlative", "which")
+
+
+def with_lineups(sentence: Sentence, *, any_name: bool) -> Filters:
+    """The limits, with the names that narrow the list. Those count as used."""
+    terms = sentence.terms
+    named: list[Term[Any]] = [t for t in terms.all if isinstance(t.value, Name | MakerGroup)]
+    edges = [0, *(edge for term in named for edge in (term.start, term.end)), len(terms.text)]
+    between = [terms.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    wanted: list[Lineup] = []
+    excluded: list[Lineup] = []
+    negated = narrows = False
+    for term, before, after in zip(named, between, between[1:], strict=False):
+        in_a_list = phrases("words", "within_a_list").fullmatch(before.strip() or ",")
+        denied = phrases("cues", "denial").search(before) or phrases("cues", "denial_after").match(
+            after
+        )
+        negated = bool(denied or (negated and in_a_list))
+        narrows = any_name or bool(narrows and in_a_list) or _narrows(term, before, after)
+        lineup = lineup_of(terms.snapshot, term.value, negated=negated)
+        if lineup and not term.used and (negated or narrows):
+            (excluded if negated else wanted).append(lineup)
+            term.used = True
+    filters = sentence.filters
+    if excluded:
+        sentence.take_cue("denial_words")
+        filters = replace(filters, excluded=in_order((*filters.excluded, *excluded)))
+    return replace(filters, wanted=in_order(wanted)) if wanted else filters
+
+
+def _narrows(term: Term[Any], before: str, after: str) -> bool:
+    if isinstance(term.value, MakerGroup):
+        return bool(phrases("cues", "after_a_group").match(after.lstrip()))
+    if not isinstance(term.value.subject, Family):
+        return False
+    cues = (match for cue in _CUES for match in phrases("cues", cue).finditer(before))
+    is_asked_for = any(MARK in phrase_after(before + MARK, cue.end()) for cue in cues)
+    is_marked = phrases("cues", "only_before").search(before) or phrases(
+        "cues", "only_after"
+    ).match(after.lstrip())
+    return is_asked_for or bool(is_marked)
