@@ -52,7 +52,7 @@ def declined(snapshot: Snapshot, question: Question) -> Reply:
             Button(say("Nerfed?"), NerfedQuery(subject)),
         ]
         advice = line(
-            "I don't know that about {name}. I know how it ranks, what it costs and how people rate it",
+            "I don't know that about {name}. I do know its rank, its price and its votes",
             name=subject.name,
         )
         return Reply(body=[advice], buttons=[offers], audience=Audience.QUIET, baffled=True)

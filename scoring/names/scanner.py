@@ -240,6 +240,10 @@ class NameScanner:
             depth += (word == "(") - (word == ")")
             if (not depth and word in _JOINTS) or text.is_money(end - 1):
                 break
+            # The 5 of "opus 5 dollars" ends no name.
+            is_an_amount = word.isdecimal() and text.is_figure(end - 1)
+            if is_an_amount and not text.words[end - 1].attached:
+                continue
             if not depth and end > beyond and (word[0].isalnum() or word == ")"):
                 ends.append(end)
         for end in reversed(ends):
