@@ -21,7 +21,7 @@ def arguments_by_name(mirror: Path, posts: Path) -> dict[str, list[str | Path]]:
         "incident_links": [mirror],
         "ranking_quality": ["--mirror", mirror, *(["--eci", eci] if eci.exists() else [])],
         "sentiment": [posts, "--part", "set-aside"],
-        "questions": [mirror.with_name("upstream-later")],
+        "questions": [mirror.with_name("upstream-wider")],
         "nerf_detection": [],
         "early_sign": [],
         "strangers": [],

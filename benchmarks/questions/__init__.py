@@ -1,1 +1,1 @@
-"""How well plain questions are read."""
+"""How well plain questions are read and answered."""

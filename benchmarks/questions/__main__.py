@@ -1,93 +1,65 @@
-"""Read model-written, model-labelled questions, and time the reading.
+"""Judge the answers to model-written, model-labelled questions, and score and time the reading.
 
-    python -m benchmarks.questions MIRROR [--misses FILE]
+    python -m benchmarks.questions MIRROR [--data-dir DIR] [--misses] [--only PART ...]
 
-The reader's rules were grown on working.jsonl. set-aside.jsonl is only ever scored, so its
-mistakes are never printed.
+The answers hold for the mirror `upstream-wider`. Every set has two halves. The rules are grown on
+the working half. The other is only ever scored, so its mistakes are never printed.
 """
 
 import argparse
 import asyncio
-import json
-import statistics
+import shutil
 import tempfile
-import time
-from collections import Counter
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.language.vocabulary import compile_all
-from bot.questions.reader import read_question
-from tests.support.harness import open_bot
+from benchmarks.questions import answers, reading
+from benchmarks.questions.models import Models
+from tests.support.clock import FakeClock
+from tests.support.harness import open_bot, refreshed
 
 HERE = Path(__file__).parent
-NOW = datetime(2026, 11, 20, tzinfo=UTC)
+NOW = datetime(2026, 11, 25, 12, tzinfo=UTC)
+PARTS = ("answers", "titles", "labels", "growth")
 
 
-def reader_of(snapshot):
-    return lambda text: read_question(snapshot, text, NOW.date()).data(snapshot.names.spelling, NOW)
-
-
-def is_right(label, read):
-    """Intent, task and limits together. Only the labelled fields count."""
-    limits = label.get("limits", {})
-    return (
-        read["intent"] == label["intent"]
-        and read["task"] == label.get("task", read["task"])
-        and all(read["limits"][key] == value for key, value in limits.items())
-    )
-
-
-def score(reader, path, *, show_misses=False):
-    right, total, seconds = Counter(), Counter(), []
-    for label in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-        began = time.perf_counter()
-        read = reader(label["text"])
-        seconds.append(time.perf_counter() - began)
-        topic = "off-topic declined" if label["intent"] == "unknown" else "on-topic read right"
-        for group in (topic, f"{topic}, {label.get('kind', 'chat')}"):
-            total[group] += 1
-            right[group] += is_right(label, read)
-        if show_misses and not is_right(label, read):
-            print(f"  {label}\n    {read['intent']} {read['command']}")
-    print(path.name)
-    for group in sorted(total):
-        print(f"  {group}: {right[group]} of {total[group]} ({right[group] / total[group]:.1%})")
-    cuts = statistics.quantiles(seconds, n=100)
-    print(f"  median {1000 * cuts[49]:.2f} ms, 99th percentile {1000 * cuts[98]:.2f} ms")
-
-
-def growth(reader):
-    """The worst ratio of the time for 500 characters to that for 125. Linear is 4."""
-
-    def fastest(text):
-        return min(_timed(reader, text) for _ in range(5))
-
-    units = ["a ", "best ", "opus 5 vs ", "1", "9 ", "$1 ", "is it ", "(", "why is ", "24gb ", "-"]
-    worst = max(fastest((unit * 500)[:500]) / fastest((unit * 125)[:125]) for unit in units)
-    print(f"4 times the text takes at most {worst:.1f} times as long")
-
-
-def _timed(reader, text):
-    began = time.perf_counter()
-    reader(text)
-    return time.perf_counter() - began
+async def measure(bot, options):
+    reader = reading.reader_of(bot)
+    models = Models(bot.services.snapshot, options.mirror)
+    titles = options.mirror.parent / "questions" / "titles.jsonl"
+    for number, half in enumerate(("working", "set-aside")):
+        show = options.misses and half == "working"
+        if "answers" in options.only:
+            await answers.score(bot, models, HERE / f"answers-{half}.jsonl", show_misses=show)
+        if "titles" in options.only and titles.exists():
+            labels = reading.titles(titles, number)
+            reading.score(reader, f"{titles.name}, {half}", labels, show_misses=show)
+        if "labels" in options.only:
+            path = HERE / f"{half}.jsonl"
+            reading.score(reader, path.name, reading.labelled(path), show_misses=show)
+    if "growth" in options.only:
+        reading.growth(reader)
 
 
 async def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("mirror", type=Path)
-    parser.add_argument("--misses", type=Path, nargs="+", help="score these, and print mistakes")
+    parser.add_argument("--data-dir", type=Path, help="keeps the refresh, for the next run to use")
+    parser.add_argument("--misses", action="store_true", help="print the working half's mistakes")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        async with open_bot(Path(folder)) as bot:
-            await bot.refresh(options.mirror)
+    with tempfile.TemporaryDirectory() as scratch:
+        kept = options.data_dir or Path(scratch, "refreshed")
+        if not any(kept.glob("*.sqlite3")):
+            refreshed(kept, options.mirror)
+        # A copy, so that no run sees what another left behind.
+        folder = shutil.copytree(kept, Path(scratch, "data"))
+        async with open_bot(folder, clock=FakeClock(NOW)) as bot:
             await bot.services.prepare()
-            reader = reader_of(bot.services.snapshot)
-    compile_all()
-    for path in options.misses or (HERE / "working.jsonl", HERE / "set-aside.jsonl"):
-        score(reader, path, show_misses=bool(options.misses))
-    growth(reader)
+            await bot.layer.prepare()
+            await measure(bot, options)
 
 
 if __name__ == "__main__":
