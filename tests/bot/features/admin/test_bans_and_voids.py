@@ -122,3 +122,15 @@ async def test_what_is_not_allowed_or_unclear_is_refused(bot, line, origin):
     await vote_now(bot, "sharp", range(3))
     assert (await bot.ask(line, origin)).failed
     assert await live(bot) == (3, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("origin", "few", "done"), [(owner(), 2, True), (owner(), 1, False), (moderator(), 1, True)]
+)
+async def test_only_an_owner_is_asked_before_many_votes_of_one_person_go(
+    bot, monkeypatch, origin, few, done
+):
+    monkeypatch.setattr("bot.features.admin.voids.FEW_VOTES", few)
+    for model in (OPUS, "kimi k3"):
+        await bot.data(f"vote {model} nerfed", member(7))
+    assert await bot.data("admin void 7", origin) == {"votes": 2, "done": done}

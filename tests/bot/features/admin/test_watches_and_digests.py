@@ -98,3 +98,11 @@ async def test_a_previewed_schedule_is_set_by_one_tap(bot):
     await bot.press(reply, "(UTC+05:30)", moderator())
     found = await digests.of_chat(bot.services.database, "discord:10")
     assert found.schedule == (4, 18 * 60, "UTC+05:30")
+
+
+async def test_a_digest_that_is_due_keeps_its_turn_when_set_again(bot):
+    await bot.ask("admin digest daily", moderator())
+    before = await digests.of_chat(bot.services.database, "discord:10")
+    bot.clock.advance(days=1)
+    await bot.ask("admin digest daily", moderator())
+    assert await digests.of_chat(bot.services.database, "discord:10") == before
