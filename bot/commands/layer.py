@@ -67,9 +67,13 @@ class CommandLayer:
 
     def audience(self, line: str) -> Audience:
         try:
-            command, words = COMMANDS.resolve(line := self._checked(line))
-        except UserError:
+            return self._audience(self._checked(line))
+        except Exception:  # noqa: BLE001
+            # `run` reads the line again, and answers or reports whatever went wrong.
             return Audience.QUIET
+
+    def _audience(self, line: str) -> Audience:
+        command, words = COMMANDS.resolve(line)
         if command.query is asking.AskQuery:
             return asking.audience_of(COMMANDS, self._services, words)
         try:
