@@ -21,7 +21,7 @@ async def converse(bot, turns):
         reply = await bot.layer.ask(turn, origin)
         texts.append(text_of(replace(reply, notes=(), buttons=())))
     return Answered(
-        reading=getattr(reply, "reading", None) or reader_of(bot)(turns[-1]),
+        reading=reply.reading or reader_of(bot)(turns[-1]),  # An error carries none.
         text=texts[-1],
         refused=reply.failed or reply.baffled,
         crashed=_failures(bot) > failures,
