@@ -41,6 +41,7 @@ from storage.inspection import refuse_if_cut
 log = logging.getLogger(__name__)
 
 DATABASE_FILE = "sharprank.sqlite3"
+LOCK_FILE = "run.lock"
 SCORING_MINUTES = 10.0
 
 

@@ -9,10 +9,9 @@ from pathlib import Path
 from bot.chat import tokens
 from bot.commands.registry import COMMANDS
 from bot.errors import UserError
-from bot.ops.folder_lock import LOCK_FILE
 from bot.queries.reading import reads_whole
 from bot.scheduling.backups import backup_folder, backups_in, set_aside_in
-from bot.services import DATABASE_FILE, Services
+from bot.services import DATABASE_FILE, LOCK_FILE, Services
 from bot.voting.voter_key import KEY_FILE
 from storage import backup, follows, forgets, long_buttons, private_files, state
 from storage.errors import DamagedError, StorageError

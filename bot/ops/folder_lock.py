@@ -7,9 +7,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.errors import UserError
+from bot.services import LOCK_FILE
 from storage.private_files import FILE_MODE, FOLDER_MODE
 
-LOCK_FILE = "run.lock"
 # Long enough to sit out a look by `doctor`.
 PATIENCE_SECONDS = 0.5
 

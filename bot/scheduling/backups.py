@@ -9,11 +9,9 @@ import threading
 import time
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from functools import partial
 from pathlib import Path
 
 from bot.config.ops import OpsSettings
-from bot.scheduling.scheduler import Job
 from bot.services import Services
 from storage import backup, believed_time, forgets
 from storage.errors import StorageError
@@ -24,14 +22,6 @@ log = logging.getLogger(__name__)
 _BACKUP = re.compile(r"sharprank-(\d{8}T\d{6}Z)(?:-\d+)?\.backup")
 _REPLACED = re.compile(r"replaced-(\d{8}T\d{6}Z)(?:-\d+)?")
 _ABANDONED_SECONDS = 3600
-
-
-def backup_jobs(services: Services) -> list[Job]:
-    jobs = [Job("backup retention", timedelta(hours=1), partial(delete_old_backups, services))]
-    if hours := services.config.ops.backup_hours:
-        every = timedelta(hours=hours)
-        jobs.append(Job("backup", every, partial(_on_schedule, services), remembered=True))
-    return jobs
 
 
 async def back_up(services: Services) -> tuple[Path, backup.Contents]:
@@ -53,7 +43,7 @@ async def back_up(services: Services) -> tuple[Path, backup.Contents]:
         abandon.set()
 
 
-async def _on_schedule(services: Services) -> None:
+async def back_up_on_schedule(services: Services) -> None:
     path, _ = await back_up(services)
     log.info("Backed up to %s", path)
 

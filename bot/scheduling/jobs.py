@@ -6,7 +6,7 @@ from functools import partial
 from bot.alerts.bursts import look_for_bursts
 from bot.alerts.tracking import OPINION_INTERVAL, record_opinion
 from bot.config.sources import SourceKind
-from bot.scheduling.backups import backup_jobs
+from bot.scheduling.backups import back_up_on_schedule, delete_old_backups
 from bot.scheduling.owner_notices import notify_owners
 from bot.scheduling.refreshing import collect_mentions, refresh_on_schedule, retry_sources
 from bot.scheduling.retention import delete_expired
@@ -26,8 +26,11 @@ def jobs(services: Services) -> list[Job]:
         Job("opinion", OPINION_INTERVAL, partial(record_opinion, services)),
         Job("bursts", MINUTE, partial(look_for_bursts, services)),
         Job("notices", 5 * MINUTE, partial(notify_owners, services)),
-        *backup_jobs(services),
+        Job("backup retention", HOUR, partial(delete_old_backups, services)),
     ]
+    if backup_hours := services.config.ops.backup_hours:
+        back_up = partial(back_up_on_schedule, services)
+        planned.append(Job("backup", backup_hours * HOUR, back_up, remembered=True))
     if setup.offline:
         return planned
     # A mirror is read at every start, and must not put off the next live fetch.

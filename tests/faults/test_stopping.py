@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from bot.ops.folder_lock import LOCK_FILE
+from bot.services import LOCK_FILE
 from tests.support import stored
 from tests.support.bot_api import Person
 from tests.support.process import Installation, ask_until
