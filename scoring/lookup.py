@@ -29,7 +29,8 @@ _NOT_BETWEEN_DIGITS = re.compile(r"(?<!\d) | (?!\d)")
 _LAUNCH = timedelta(days=14)
 
 Words = list[str]
-_Index = dict[object, set[str]]
+# Nearly every spelling has one model, and a set of one takes four times a tuple's memory.
+_Index = dict[object, tuple[str, ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,9 +90,11 @@ class ModelFinder:
     def name_words(self) -> Mapping[str, set[str]]:
         """Every word of a name, with the models that have it."""
         models = defaultdict(set)
-        for model, words in self._words_of.items():
-            for word in words:
-                models[word].add(model)
+        for model in self._catalogue.models.values():
+            in_id, in_name = self._names[model.id]
+            words = (*in_id, *in_name, *_without_letters(in_id), *_words(model.maker or "")[:1])
+            for word in (*key_of(words), *words):
+                models[word].add(model.id)
         return dict(models)
 
     def find(self, typed: str) -> Lookup:
@@ -130,7 +133,7 @@ class ModelFinder:
             return set()
         spellings = dict.fromkeys((fold(typed), *unwrapped(typed)))
         for text in spellings:
-            if models := self._api_ids.get(text) or self._named(text):
+            if models := set(self._api_ids.get(text, ())) or self._named(text):
                 return models
         for publisher, text in map(without_publisher, spellings):
             is_stranger = publisher not in self.name_words or publisher in self.families.makers
@@ -159,7 +162,7 @@ class ModelFinder:
         for index in self._indexes():
             for form in forms:
                 if form in index:
-                    return index[form]
+                    return set(index[form])
         return set()
 
     def _indexes(self) -> Iterator[_Index]:
@@ -198,8 +201,8 @@ class ModelFinder:
     def _own_names(self) -> _Index:
         index = _index((words, model) for model, names in self._names.items() for words in names)
         models = self._catalogue.models.values()
-        index |= {fold(model.name): {model.id} for model in models}
-        return index | {fold(model.id): {model.id} for model in models}
+        index |= {fold(model.name): (model.id,) for model in models}
+        return index | {fold(model.id): (model.id,) for model in models}
 
     @cached_property
     def _short_names(self) -> _Index:
@@ -218,7 +221,7 @@ class ModelFinder:
         return index | _index((_words(text), model) for text, model in catalogue.aliases.items())
 
     @cached_property
-    def _api_ids(self) -> dict[str, set[str]]:
+    def _api_ids(self) -> _Index:
         """What a maker sells under an id outranks what others do."""
         hosts: dict[str, set[str]] = defaultdict(set)
         makers: dict[str, set[str]] = defaultdict(set)
@@ -227,16 +230,7 @@ class ModelFinder:
                 if offer.api_id and "@" not in model.id:
                     index = makers if offer.makers_own else hosts
                     index[fold(offer.api_id).rpartition("/")[2]].add(model.id)
-        return {**hosts, **makers}
-
-    @cached_property
-    def _words_of(self) -> dict[str, set[str]]:
-        words_of = {}
-        for model in self._catalogue.models.values():
-            in_id, in_name = self._names[model.id]
-            words = (*in_id, *in_name, *_without_letters(in_id), *_words(model.maker or "")[:1])
-            words_of[model.id] = {*key_of(words), *words}
-        return words_of
+        return {api_id: tuple(models) for api_id, models in (hosts | makers).items()}
 
     @cached_property
     def _texts(self) -> dict[str, str]:
@@ -275,11 +269,12 @@ def _forms(words: Words) -> tuple[object, ...]:
 
 
 def _index(spellings: Iterable[tuple[Words, str]]) -> _Index:
-    index: _Index = defaultdict(set)
+    index: _Index = {}
     for words, model in {(tuple(words), model) for words, model in spellings if words}:
         for form in _forms(list(words)):
-            index[form].add(model)
-    return dict(index)
+            if model not in (models := index.get(form, ())):
+                index[form] = (*models, model)
+    return index
 
 
 def _short_names(model: Model, words: Words) -> Iterator[Words]:
