@@ -59,11 +59,13 @@ class Setup:
     record: Path | None = None
     # Whether it fetches and scores by itself, and not in child processes.
     in_process: bool = False
+    # A terminal command or a child writes to no group, so it needs no group's own opinion.
+    answers_groups: bool = True
 
     def for_child(self, config: Config) -> "Setup":
         """A child hashes no voter. With some key given, it leaves the folder's own alone."""
         secrets = replace(self.secrets, sharprank_voter_key="unused")
-        return replace(self, config=config, secrets=secrets, in_process=True)
+        return replace(self, config=config, secrets=secrets, in_process=True, answers_groups=False)
 
 
 class Services:
@@ -225,7 +227,9 @@ def database_in(data_dir: Path, secrets: Secrets) -> Path:
 async def open_services(setup: Setup) -> AsyncIterator[Services]:
     async with Database.open(database_in(setup.data_dir, setup.secrets)) as database:
         await believed_time.start(database, setup.clock.now())
-        ballot_box = BallotBox(database, setup.clock, setup.config.perception)
+        ballot_box = BallotBox(
+            database, setup.clock, setup.config.perception, with_groups=setup.answers_groups
+        )
         await ballot_box.open()
         try:
             snapshot, fault = await _first_snapshot(setup, database, ballot_box)

@@ -43,12 +43,17 @@ class _Pool(NamedTuple):
     squared_weight: float = 0.0
 
     def plus(self, tally: Tally, communities: int, vote_weight: float) -> "_Pool":
+        had, total = self.votes, tally.total
         return _Pool(
-            Tally(*(had + communities * n for had, n in zip(self.votes, tally, strict=True))),
+            Tally(
+                had.sharp + communities * tally.sharp,
+                had.normal + communities * tally.normal,
+                had.nerfed + communities * tally.nerfed,
+            ),
             self.communities + communities,
-            self.weight + communities * vote_weight * tally.total,
+            self.weight + communities * vote_weight * total,
             self.points + communities * vote_weight * tally.points,
-            self.squared_weight + communities * vote_weight**2 * tally.total,
+            self.squared_weight + communities * vote_weight**2 * total,
         )
 
     @property

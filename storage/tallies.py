@@ -74,12 +74,15 @@ async def take_changes(transaction: Transaction) -> Tallies:
     )
 
 
-async def load(database: Database) -> Tallies:
+async def load(database: Database, *, with_groups: bool) -> Tallies:
     counted = await database.rows(
-        f"""SELECT '{EVERYONE}', model, sharp, normal, nerfed FROM tallies WHERE community = 0
-        UNION ALL SELECT key, model, sharp, normal, nerfed FROM tallies INDEXED BY tallies_by_size
-        CROSS JOIN communities ON number = community WHERE {_LARGE.format("")}"""
+        f"SELECT '{EVERYONE}', model, sharp, normal, nerfed FROM tallies WHERE community = 0"
     )
+    if with_groups:
+        counted += await database.rows(
+            f"""SELECT key, model, sharp, normal, nerfed FROM tallies INDEXED BY tallies_by_size
+            CROSS JOIN communities ON number = community WHERE {_LARGE.format("")}"""
+        )
     established = await database.rows("SELECT * FROM established_tallies")
     return await asyncio.to_thread(_tallies, counted, established)
 

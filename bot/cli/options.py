@@ -65,7 +65,7 @@ def with_services(setup: Setup, work: Callable[[Services], Awaitable[Outcome]]) 
     """For one terminal command, which ends soon and so needs no child process."""
 
     async def opened() -> Outcome:
-        async with open_services(replace(setup, in_process=True)) as services:
+        async with open_services(replace(setup, in_process=True, answers_groups=False)) as services:
             await note_key(services)
             await clean_up(services, serving=False)
             return await work(services)

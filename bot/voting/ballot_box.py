@@ -23,9 +23,18 @@ SETTLED_ENOUGH = timedelta(seconds=90)
 
 
 class BallotBox:
-    def __init__(self, database: Database, clock: Clock, settings: PerceptionSettings) -> None:
+    def __init__(
+        self,
+        database: Database,
+        clock: Clock,
+        settings: PerceptionSettings,
+        *,
+        with_groups: bool = True,
+    ) -> None:
+        """Each group's own opinion is loaded only `with_groups`. The shared one always is."""
         self._database = database
         self._clock = clock
+        self._with_groups = with_groups
         self.settings = settings
         self.totals = Totals(settings, tallies.Tallies((), {}), {})
         # The numbers of the communities that other chats hear.
@@ -62,7 +71,7 @@ class BallotBox:
                 self._changed_meanwhile = []
                 self.established = await established.load(self._database)
             try:
-                rows = await tallies.load(self._database)
+                rows = await tallies.load(self._database, with_groups=self._with_groups)
                 mentioned = await mentions.tallies(self._database, self.window_start)
                 totals = await compute(Totals, self.settings, rows, mentioned)
                 for changed in self._changed_meanwhile:

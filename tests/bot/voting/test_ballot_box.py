@@ -137,6 +137,10 @@ async def test_totals_in_memory_always_match_a_recount(box, database, clock, con
         fresh = BallotBox(database, clock, config.perception)
         await fresh.reload()
         assert opinion_of(box) == opinion_of(fresh)
+        terminal = BallotBox(database, clock, config.perception, with_groups=False)
+        await terminal.reload()
+        assert terminal.totals.shared_leans == box.totals.shared_leans
+        assert terminal.totals.perceptions == box.totals.perceptions
         leaned.append(bool(box.totals.shared_leans))
     assert {*leaned} == {False, True}
 
@@ -148,8 +152,8 @@ def opinion_of(box):
 async def test_a_vote_does_not_wait_for_a_reload_and_is_not_lost_by_it(box, monkeypatch):
     load = tallies.load
 
-    async def load_then_vote(*arguments):
-        rows = await load(*arguments)
+    async def load_then_vote(*arguments, **named):
+        rows = await load(*arguments, **named)
         await asyncio.wait_for(box.cast(1, 1, "here", Choice.NERFED), 10)
         return rows
 
