@@ -26,6 +26,7 @@ _QUANTISATION = re.compile(
 )
 # The ids, days and marks that buttons carry, such as "c:1".
 _TAGGED = re.compile(r"(?<!\S)[a-z]:[\w-]+")
+_FIRST_PLACE = re.compile(r"#1\b")
 _WORD = re.compile(r"[^\s,;?!()\[\]/]+|[,;/]")
 _STRANGER = re.compile(
     r"\b(?P<before>\w+) (?P<name>(?P<word>[a-z]+)(?:[ -]v?[\d.]+)?[ -][\d.]+b)\b"
@@ -144,7 +145,7 @@ def _figures(text: str, today: date) -> Iterator[int]:
             yield amount.digits
     for time in find_times(text, today):
         yield from range(time.start, time.end)
-    for pattern in (_QUANTISATION, _PAGE, _TOP):
+    for pattern in (_QUANTISATION, _PAGE, _TOP, _FIRST_PLACE):
         for match in pattern.finditer(text):
             yield from range(*match.span())
 
@@ -171,7 +172,7 @@ def _strangers(text: str, names: list[Name]) -> Iterator[Name]:
 def _add_numbered(sheet: _Sheet, whole: str) -> None:
     for match in _PAGE.finditer(sheet.left):
         sheet.add(PageNumber(int(match[1])), *match.span())
-    for match in _TAGGED.finditer(sheet.left):
+    for match in (*_TAGGED.finditer(sheet.left), *_FIRST_PLACE.finditer(sheet.left)):
         sheet.add(match[0], *match.span())
     for match in _TOP.finditer(sheet.left):
         sheet.add(Top(int(match[1])), *match.span())

@@ -21,14 +21,12 @@ PER_MILLION = say("$ per million tokens in/out")
 FEW_TESTS, REPLACED = "🆕", "†"
 
 
-def details_button(query: Browsable | str) -> Button:
-    full = f"{query} details" if isinstance(query, str) else query.in_full()
-    return Button(say("Details"), full, in_place=True)
+def details_button(query: Browsable) -> Button:
+    return Button(say("Details"), query.in_full(), in_place=True)
 
 
-def shorter_button(query: Browsable | str) -> Button:
-    short = query if isinstance(query, str) else query.in_short()
-    return Button(say("‹ Short"), short, in_place=True)
+def shorter_button(query: Browsable) -> Button:
+    return Button(say("‹ Short"), query.in_short(), in_place=True)
 
 
 def depth_button(query: Browsable) -> Button:

@@ -1,7 +1,6 @@
 """Long lists, a page at a time."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
@@ -14,14 +13,6 @@ from bot.wording.messages import line, say
 
 Item = TypeVar("Item")
 
-_PAGE = re.compile(r"(?:^| )(?:page ?|p:)([0-9]{1,6})(?= |$)", re.IGNORECASE)
-
-
-def take_page(text: str) -> tuple[int | None, str]:
-    """The number in "page 2", and the other words."""
-    match = _PAGE.search(text)
-    return (int(match[1]), _PAGE.sub("", text).strip()) if match else (None, text)
-
 
 @dataclass(frozen=True)
 class Page(Generic[Item]):
@@ -30,20 +21,16 @@ class Page(Generic[Item]):
     last: int
     start: int  # the position of the first item in the whole list, from 0
 
-    def turners(self, query: Browsable | str) -> list[Button]:
+    def turners(self, query: Browsable) -> list[Button]:
         """Buttons that ask the same for the neighbouring pages."""
         neighbours = ((say("‹ Back"), self.number - 1), (say("Next ›"), self.number + 1))
         return [
-            Button(
-                label,
-                f"{query} p:{number}" if isinstance(query, str) else replace(query, page=number),
-                in_place=True,
-            )
+            Button(label, replace(query, page=number), in_place=True)
             for label, number in neighbours
             if 1 <= number <= self.last
         ]
 
-    def buttons(self, query: Browsable | str) -> list[ButtonRow]:
+    def buttons(self, query: Browsable) -> list[ButtonRow]:
         return [self.turners(query)] if self.last > 1 else []
 
     def notes(self) -> list[Text]:

@@ -3,23 +3,29 @@
 import asyncio
 
 from bot.chat.reply import Audience, Button, Card, Reply, Text, notice
-from bot.commands.declaration import Access, Argument, Command, Kind
+from bot.declaration import Access, Argument, Command, Kind
+from bot.queries.query import Query
+
+
+def declared(name, summary, *arguments, **options):
+    return Command(type("Asked", (Query,), {"command": name}), summary, None, arguments, **options)
+
 
 MODEL = Argument("model", "Which model", Kind.MODEL, required=True)
 CHOICE = Argument("choice", "Your vote", choices=("sharp", "normal", "nerfed"))
 COMMANDS = (
-    Command("help", "Show help", None),
-    Command("rank", "Rank models", None, (Argument("board", "Which board", Kind.BOARD),)),
-    Command("vote", "Vote on a model", None, (MODEL, CHOICE)),
-    Command("myvotes", "Your votes", None, audience=Audience.PRIVATE),
-    Command(
+    declared("help", "Show help"),
+    declared("rank", "Rank models", Argument("board", "Which board", Kind.BOARD)),
+    declared("vote", "Vote on a model", MODEL, CHOICE),
+    declared("myvotes", "Your votes", audience=Audience.PRIVATE),
+    declared(
         "admin ban",
         "Ban a voter",
-        None,
-        (Argument("reason-code", "Why"), Argument("person", "Who", Kind.PERSON, required=True)),
+        Argument("reason-code", "Why"),
+        Argument("person", "Who", Kind.PERSON, required=True),
         access=Access.MODERATOR,
     ),
-    Command("admin refresh", "Refresh now", None, access=Access.OWNER),
+    declared("admin refresh", "Refresh now", access=Access.OWNER),
 )
 CARD = Reply(
     "Model",

@@ -5,9 +5,9 @@ import pytest
 from benchmarks.ranking_quality.agreement import sweeps
 from benchmarks.ranking_quality.datasets import mirror_catalogue
 from benchmarks.ranking_quality.rivals import ability
-from bot.alerts.words import board_words
 from bot.config.loading import load_config
 from bot.errors import UserError
+from bot.language.scanning import board_words
 from scoring.ranking import methods_of
 from tests.support.boards import catalogue, defaults, ladder, rows, scores, tagged
 from tests.support.shared import UPSTREAM_LATER, needs_shared

@@ -3,9 +3,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.alerts.words import tidy
 from bot.commands.registry import COMMANDS
 from bot.declaration import Access, Kind
+from bot.language.text import tidy
 from tests.support.harness import member, text_of
 
 

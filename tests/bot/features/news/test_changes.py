@@ -29,6 +29,7 @@ async def test_interests_are_read_as_people_type_them(bot):
         "price cuts for GPT 5.6 sol": ["prices", "GPT-5.6 Sol"],
         "opus 5,5 nerf verdicts": ["nerfs", "Claude Opus 5.5"],
         "new models, new leader": ["models", "leader"],
+        "#1 coding": ["leader", "coding"],
         "leader,prices": ["leader", "prices"],
         "maths kimi k3": ["math", "Kimi K3"],
         "all": [],

@@ -1,1 +1,0 @@
-"""The commands that anyone may run, one module each."""

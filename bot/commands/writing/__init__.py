@@ -1,1 +1,0 @@
-"""The parts that replies are made of."""
