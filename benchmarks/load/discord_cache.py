@@ -26,11 +26,10 @@ MOST_REFRESHES = 8
 async def measure(world: World) -> list[Figure]:
     ids = map(str, itertools.count(10**17))
     async with BotApi(check_spec=False) as telegram, DiscordApi() as discord:
-        with world.copy() as data_dir:
-            installation = world.installation(data_dir, telegram=telegram, discord=discord)
+        async with world.installed(telegram=telegram, discord=discord) as installation:
             servers = [_server(ids) for _ in range(world.communities)]
             discord.guilds = servers
-            mirror = ChangingMirror(world.mirror, data_dir)
+            mirror = ChangingMirror(world.mirror, installation.data_dir)
             async with installation.serving("--mirror", mirror.folder) as process:
                 await process.logs("Connected to Discord")
                 await _help(process, discord)
