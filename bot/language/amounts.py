@@ -17,7 +17,7 @@ _DIGITS = (
     r"|\d{1,30}(?:[.,]\d{1,9})?(?:e\d{1,3})?|\.\d{1,9})"
 )
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
-_CURRENCY = "[$€£¥₹₽]"
+_CURRENCY = "[$€£¥₹₽₩₺₴₪₫₱฿]"
 _GAP = re.compile(r"[ -]?")
 _BEFORE_A_ROLE = re.compile(r" ?(?:of |-)?")
 _PER_MILLION = re.compile(r" ?(?:/ ?|per |a )1? ?(?:million|mill?|mtok|m)\b(?: tokens| tok\b)?")
@@ -78,10 +78,6 @@ class Amount:
         return self.number * self.scale
 
     @property
-    def is_money(self) -> bool:
-        return self.unit in {Measure.DOLLARS, Measure.CENTS, Measure.FOREIGN}
-
-    @property
     def in_units(self) -> float:
         """Of money: dollars, and not cents."""
         return self.value / 100 if self.unit is Measure.CENTS else self.value
@@ -127,10 +123,11 @@ def _number_pattern() -> re.Pattern[str]:
     money, scale = any_of("units", "dollars", "cents", "foreign"), any_of("scales")
     large = r"(?:thousand|million|billion)"
     return re.compile(
-        rf"(?=[-\d.$€£¥₹₽]|\b[abcfhnoste])(?<![\w.$])(?<!\d,)(?:"
+        rf"(?=[-\d.]|{_CURRENCY}|\b[abcfhnoste])(?<![\w.$])(?<!\d,)(?:"
         rf"(?:(?P<times>[1-9]\d?) ?[x\xd7] ?)?(?P<minus>(?<![^\s(])-)?"
-        rf"(?:(?:between )?(?P<low_sign>{_CURRENCY})?(?P<low>{_DIGITS})"
-        rf"(?:-| to |(?:{scale}) ?(?:-|to|and|or|/) ?(?=[\d.]+ ?b\b)| and (?={_CURRENCY})))?"
+        rf"(?:(?P<between>between )?(?P<low_sign>{_CURRENCY})?(?P<low>{_DIGITS})"
+        rf"(?:-| to |(?:{scale}) ?(?:-|to|and|or|/) ?(?=[\d.]+ ?b\b)"
+        rf"| and (?(between)|(?={_CURRENCY}))))?"
         rf"(?:(?P<sign>{_CURRENCY}) ?(?P<late_minus>-)?)?(?P<digits>{_DIGITS})"
         rf"|(?P<half>half )?(?P<spelt>{any_of('numbers')})(?= (?:{money}|{large})\b))"
     )
@@ -174,7 +171,8 @@ def _amount_at(text: str, number: re.Match[str], floor: int) -> FoundAmount | No
     open_ended = tail.skip(re.compile(r"\+(?!\d)"))
     unit = unit or tail.take("units")
     open_ended |= bool(unit) and tail.skip(re.compile(r"\+(?= |$)"))
-    if sign := number["sign"] or number["low_sign"]:
+    # "$5 cad" is not in US dollars.
+    if (sign := number["sign"] or number["low_sign"]) and unit != Measure.FOREIGN:
         unit = Measure.DOLLARS if sign == "$" else Measure.FOREIGN
     if re.match(r"\w", text[tail.at : tail.at + 1]) and not choice_of("roles_after").match(
         text, tail.at

@@ -6,18 +6,16 @@ from bot.errors import UserError
 from bot.language.amounts import Amount, Bound, Measure, Role
 from bot.language.lineups import take_lineups
 from bot.language.machines import take_machine
+from bot.language.money import PriceRange, take_allowance, take_prices
+from bot.language.ranges import take_range
 from bot.language.terms import Terms
 from bot.language.times import CutOff
+from bot.leaderboards.snapshot import Snapshot, per_snapshot
 from bot.wording.messages import say
-from scoring.advice.filters import Filters, PriceSide
+from scoring.advice.filters import Filters
 
 _BEYOND_ANY_CONTEXT = 10**15
-_SIDES: dict[Role | None, PriceSide] = {
-    Role.INPUT: "input",
-    Role.OUTPUT: "output",
-    Role.BLENDED: "blended",
-}
-_SAID = ("on_sale", "retired", "open", "closed", "free", "cheap", "fast", "images", "tools")
+_SAID = ("on_sale", "retired", "open", "closed", "free", "cheap", "images", "tools")
 
 
 def take_filters(terms: Terms) -> Filters:
@@ -28,55 +26,62 @@ def take_filters(terms: Terms) -> Filters:
 
 def take_limits(terms: Terms) -> Filters:
     """Every limit that names no maker."""
-    advice, models = terms.snapshot.config.advice, terms.snapshot.catalogue.models
-    machine, cut_off, price = take_machine(terms), terms.take(CutOff), _take_price(terms)
+    advice = terms.snapshot.config.advice
+    machine, cut_off = take_machine(terms), terms.take(CutOff)
+    monthly, prices = take_allowance(terms), take_prices(terms)
+    min_context, max_context = _take_contexts(terms, at_home=machine is not None)
     said = {key for key in _SAID if terms.take_phrase("limits", key)}
-    max_price = round(price.in_units, 9) if price else None
+    max_price, has_figure = prices.most, bool(monthly) or prices != PriceRange()
     # Whatever runs at home is free.
-    if not price and not machine and said & {"free", "cheap"}:
+    if not has_figure and not machine and said & {"free", "cheap"}:
         max_price = advice.cheap_price if "cheap" in said else 0
-    has_speeds = "fast" in said and any(model.speed for model in models.values())
+    is_fast = knows_speeds(terms.snapshot) and terms.take_phrase("limits", "fast")
     return Filters(
         max_price,
-        _SIDES.get(price.role, "both") if price and max_price else "both",
+        prices.side,
         open_weights="open" in said or machine is not None,
-        min_context=take_context(terms),
+        min_context=min_context,
         closed="closed" in said,
         images="images" in said,
         tools="tools" in said,
         retired=True if "retired" in said else False if "on_sale" in said else None,
         knows=cut_off.since if cut_off else None,
-        min_speed=advice.fast_tokens_per_second if has_speeds else None,
+        min_speed=advice.fast_tokens_per_second if is_fast else None,
         machine=machine,
-        said_cheap="cheap" in said and not price,
-        foreign_currency=bool(price and price.unit is Measure.FOREIGN),
-        speeds_unknown="fast" in said and not has_speeds,
+        min_price=prices.least,
+        max_context=max_context,
+        monthly=monthly,
+        said_cheap="cheap" in said and not has_figure,
     )
 
 
+@per_snapshot
+def knows_speeds(snapshot: Snapshot) -> bool:
+    return any(model.speed for model in snapshot.catalogue.models.values())
+
+
 def take_context(terms: Terms) -> int | None:
-    def is_context(amount: Amount) -> bool:
-        is_bare = amount.role is None and amount.scale in {1e3, 1e6}
-        is_tokens = amount.unit in {None, Measure.TOKENS} and amount.value < _BEYOND_ANY_CONTEXT
-        return is_tokens and (is_bare or amount.role is Role.CONTEXT)
+    amount = terms.take(Amount, _is_context)
+    return _tokens(amount.value) if amount else None
 
-    if not (amount := terms.take(Amount, is_context)):
-        return None
-    if round(amount.value) < 1:
+
+def _take_contexts(terms: Terms, *, at_home: bool) -> tuple[int | None, int | None]:
+    """The least and the most. At home, any context that is named is the one to be used."""
+    if ends := take_range(terms, _is_context):
+        return _tokens(ends[0].value), _tokens(ends[1].value)
+    most = None
+    if not at_home:
+        most = terms.take(Amount, lambda one: _is_context(one) and one.bound is Bound.UNDER)
+    return take_context(terms), _tokens(most.value) if most else None
+
+
+def _is_context(amount: Amount) -> bool:
+    is_bare = amount.role is None and amount.scale in {1e3, 1e6}
+    is_tokens = amount.unit in {None, Measure.TOKENS} and amount.value < _BEYOND_ANY_CONTEXT
+    return is_tokens and (is_bare or amount.role is Role.CONTEXT)
+
+
+def _tokens(context: float) -> int:
+    if round(context) < 1:
         raise UserError(say("A context must be at least one token."))
-    return round(amount.value)
-
-
-def _take_price(terms: Terms) -> Amount | None:
-    def is_price(amount: Amount) -> bool:
-        is_capped = amount.bound in {Bound.UNDER, Bound.UP_TO}
-        is_bare = is_capped and not amount.unit and amount.scale == 1
-        is_a_limit = amount.bound is not Bound.OVER and 0 <= amount.value < 10**9
-        return is_a_limit and (amount.is_money or (is_bare and amount.role in {None, *_SIDES}))
-
-    price = terms.take(Amount, is_price)
-    if price and price.grouped:
-        raise UserError(
-            say("Write the price {price:,.0f} with a point, or with no comma.", price=price.number)
-        )
-    return price
+    return round(context)

@@ -17,8 +17,9 @@ def filter_phrases(filters: Filters) -> list[str]:
         *(machine_phrases(filters.machine) if filters.machine else ()),
         filters.open_weights and not filters.machine and "open weights",
         filters.closed and "closed weights",
+        filters.monthly and f"{_dollars(filters.monthly.usd)} a month",
         _price_phrase(filters),
-        filters.min_context and context_phrase(filters.min_context),
+        _contexts_phrase(filters.min_context, filters.max_context),
         filters.images and "images",
         filters.tools and "tools",
         filters.knows and f"cut-off from {filters.knows}",
@@ -34,13 +35,27 @@ def context_phrase(tokens: int) -> str:
     return f"{count_text(tokens)} context"
 
 
+def _contexts_phrase(least: int | None, most: int | None) -> str:
+    if least and most:
+        return f"{count_text(least)} to {context_phrase(most)}"
+    return f"under {context_phrase(most)}" if most else context_phrase(least) if least else ""
+
+
 def _price_phrase(filters: Filters) -> str:
-    if not filters.max_price:
-        is_free = filters.max_price == 0
-        return "under $0" if is_free and filters.machine else "free" if is_free else ""
-    limit = f"{filters.max_price:.9f}".rstrip("0").rstrip(".")
-    limit += "0" * (len(limit.partition(".")[2]) == 1)
-    return f"under ${limit}" + ("" if filters.price_side == "both" else f" {filters.price_side}")
+    least, most = filters.min_price, filters.max_price
+    side = "" if filters.price_side == "both" else f" {filters.price_side}"
+    if least and most:
+        return f"{_dollars(least)} to {_dollars(most)}{side}"
+    if least:
+        return f"over {_dollars(least)}{side}"
+    if most == 0:
+        return "under $0" if filters.machine or filters.monthly else "free"
+    return f"under {_dollars(most)}{side}" if most else ""
+
+
+def _dollars(amount: float) -> str:
+    digits = f"{amount:.9f}".rstrip("0").rstrip(".")
+    return f"${digits}" + "0" * (len(digits.partition(".")[2]) == 1)
 
 
 @lru_cache(maxsize=256)

@@ -113,6 +113,10 @@ def _take_budget(terms: Terms, *, expected: bool) -> float | None:
         return is_dollars and (expected or amount.role is Role.BUDGET)
 
     amount = terms.take(Amount, is_budget)
-    if amount and not 0.01 <= amount.in_units <= MOST_DOLLARS:
+    return checked_budget(amount) if amount else None
+
+
+def checked_budget(amount: Amount) -> float:
+    if not 0.01 <= amount.in_units <= MOST_DOLLARS:
         raise UserError(say("A budget must be between $0.01 and $10 billion, such as $5."))
-    return round(amount.in_units, 6) if amount else None
+    return round(amount.in_units, 6)

@@ -10,6 +10,7 @@ from bot.chat.reply import Button
 from bot.errors import UserError
 from bot.language.errors import NoSenseError, UnclearError
 from bot.language.lineups import maker_words
+from bot.language.obstacles import Obstacle, obstacle_to
 from bot.language.scanning import board_words, scan
 from bot.language.subjects import Doubt, is_filler
 from bot.language.terms import Term, Terms
@@ -107,6 +108,19 @@ def _slip_in_an_option(kind: type[Query], terms: Terms, today: date) -> UnclearE
     return None
 
 
+def _hindered(obstacle: Obstacle, typed: str) -> str:
+    match obstacle:
+        case Obstacle.CURRENCY:
+            return say("Prices are in US dollars. Give {typed} in dollars.", typed=typed)
+        case Obstacle.NO_SPEEDS:
+            return say(
+                "Speeds need an Artificial Analysis key, and this bot has none. Leave out {typed}.",
+                typed=typed,
+            )
+        case Obstacle.SUM:
+            return say("Say what {typed} is for: add “a month” or “per million”.", typed=typed)
+
+
 def _unknown(terms: Terms, *, strict: bool) -> Iterator[Term[Any]]:
     for term in terms.unused():
         if strict:
@@ -119,6 +133,8 @@ def _unknown(terms: Terms, *, strict: bool) -> Iterator[Term[Any]]:
 
 def _unknown_word(kind: type[Query], terms: Terms, term: Term[Any], today: date) -> UnclearError:
     snapshot, typed = terms.snapshot, quoted(terms.as_typed(term.start, term.end))
+    if obstacle := obstacle_to(terms, term):
+        return UnclearError(_hindered(obstacle, typed))
     if not kind.strict:
         return UnclearError(
             say(

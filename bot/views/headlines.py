@@ -4,7 +4,6 @@ from bot.chat.reply import Text
 from bot.language.printing import filter_phrases, machine_label, machine_phrases
 from bot.queries.rankings import ListQuery
 from bot.views.brief import task_name
-from bot.wording import figures
 from bot.wording.messages import say
 from scoring.advice.shortlist import Shortlist
 from scoring.advice.summit import Summit, SummitKind
@@ -81,13 +80,14 @@ def _heading(board: str, hardware: str) -> str:
 def warnings(short: Shortlist) -> list[Text]:
     """Where the answer is not quite to what was asked."""
     filters, lines = short.filters, []
-    if filters.foreign_currency:
-        limit = figures.dollars(filters.max_price or 0)
+    if monthly := filters.monthly:
         lines.append(
-            say("Prices are in US dollars, so your limit was read as {limit}", limit=limit)
+            say(
+                "Paying by the token, for {count:,} messages a day of {tokens:,} tokens each",
+                count=monthly.messages_a_day,
+                tokens=monthly.message.tokens,
+            )
         )
-    if filters.speeds_unknown:
-        lines.append(say("Speeds need an Artificial Analysis key, so “fast” was ignored"))
     if short.ranking.board != PERCEPTION:
         lines += short.ranking.caveats[:1]
     return [Text(line) for line in lines]

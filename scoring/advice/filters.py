@@ -1,15 +1,20 @@
 """The limits that narrow a list of models."""
 
 from dataclasses import dataclass, field, replace
+from math import inf
 from typing import Literal, NamedTuple
 
 from scoring.advice.machines import Machine
+from scoring.advice.workload import Workload
 from scoring.catalogue.entries import Model, Price
 from scoring.methods.settings import RankingSettings
 from scoring.methods.value import blended_price
+from scoring.periods import TimeUnit
 
 # With no side typed, a limit holds for both the input price and the blend.
 PriceSide = Literal["both", "input", "output", "blended"]
+# A context that is sold as 1M may hold 1,048,576 tokens.
+_BINARY_SLACK = 1.05
 
 
 class Lineup(NamedTuple):
@@ -21,6 +26,22 @@ class Lineup(NamedTuple):
 
     def has(self, model: Model) -> bool:
         return model.maker in self.makers or model.id.partition("@")[0] in self.models
+
+
+class Allowance(NamedTuple):
+    """Money for a month, and the use that it has to cover."""
+
+    usd: float
+    message: Workload
+    messages_a_day: int
+
+    def bill(self, price: Price) -> float:
+        return self.message.usd(price) * self.messages_a_day * TimeUnit.MONTH.length.days
+
+    def messages(self, price: Price) -> float:
+        """How many the money buys."""
+        each = self.message.usd(price)
+        return self.usd / each if each else inf
 
 
 @dataclass(frozen=True)
@@ -38,24 +59,27 @@ class Filters:
     knows: str | None = None  # the earliest knowledge cut-off
     min_speed: float | None = None
     machine: Machine | None = None
+    min_price: float | None = None
+    max_context: int | None = None
+    monthly: Allowance | None = None
     # What was typed but changes no row.
     said_cheap: bool = field(default=False, compare=False)
-    foreign_currency: bool = field(default=False, compare=False)
-    speeds_unknown: bool = field(default=False, compare=False)
 
     def __bool__(self) -> bool:
         return self != NO_FILTERS
 
     def admits(self, model: Model, settings: RankingSettings) -> bool:
         """Every limit but the machine's, which needs the models' sizes."""
-        if not (self._is_wanted(model) and self._has_facts(model)):
-            return False
-        if self.max_price is None:
+        return self._is_wanted(model) and self._has_facts(model) and self._is_paid(model, settings)
+
+    def _is_paid(self, model: Model, settings: RankingSettings) -> bool:
+        if self.max_price is None and self.min_price is None and not self.monthly:
             return True
-        if self.max_price == 0:
-            return self.price_for(model) is not None
-        price = self.price_of(model, settings)
-        return price is not None and price <= self.max_price + 1e-9
+        offer = self.price_for(model)
+        if offer is None or (self.monthly and self.monthly.bill(offer) > self.monthly.usd):
+            return False
+        price = self.price_of(model, settings) or 0
+        return (self.min_price or 0) - 1e-9 <= price <= (self.max_price or inf) + 1e-9
 
     def _is_wanted(self, model: Model) -> bool:
         if any(lineup.has(model) for lineup in self.excluded):
@@ -74,6 +98,7 @@ class Filters:
             and (model.knowledge or "") >= (self.knows or "")
             and (model.speed or 0) >= (self.min_speed or 0)
             and context >= (self.min_context or 0)
+            and (not self.max_context or 0 < context <= self.max_context * _BINARY_SLACK)
         )
 
     def price_for(self, model: Model) -> Price | None:
@@ -95,7 +120,7 @@ class Filters:
         return max(price.input, blended) if self.price_side == "both" else blended
 
     def under(self, dollars: float) -> "Filters":
-        return replace(self, max_price=dollars, price_side="both")
+        return replace(self, max_price=dollars, min_price=None, price_side="both")
 
 
 NO_FILTERS = Filters()

@@ -44,6 +44,11 @@ class Guesses:
     output_tokens: int | None = None
 
 
+def everyday_message(settings: UsageSettings) -> Workload:
+    """What prices are compared on, where no use was named."""
+    return Workload(settings.message_input_tokens, settings.message_output_tokens)
+
+
 def workload_of(usage: Usage, settings: UsageSettings) -> tuple[Workload, Guesses]:
     """A budget alone is measured in single messages."""
     guesses = Guesses(tokens_per_word=settings.tokens_per_word if usage.in_words else None)

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from tests.support.staged import family, row, staged
 
 from scoring.advice.bills import bill_for
 from scoring.advice.usage import Usage
@@ -9,6 +8,7 @@ from scoring.catalogue.entries import Model
 from scoring.periods import TimeUnit
 from scoring.records import LongContextRate
 from tests.support.offers import offer
+from tests.support.staged import family, row, staged
 
 MILLION_IN = Usage(10**6, 0)
 TIERS = (LongContextRate(200_000, 20, 20),)

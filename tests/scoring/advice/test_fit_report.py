@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 import pytest
-from tests.support.staged import family, model, row, staged
 
 from scoring.advice.fit_report import Concession, FitVerdict, fit_report
 from scoring.advice.machines import Machine
 from scoring.sizes import Size
+from tests.support.staged import family, model, row, staged
 
 # Best first.
 MODELS = [

@@ -1,0 +1,25 @@
+"""Why a term that was understood could still not be used."""
+
+from enum import Enum, auto
+from typing import Any
+
+from bot.language.amounts import Amount, Measure
+from bot.language.filters import knows_speeds
+from bot.language.money import is_a_sum
+from bot.language.terms import Phrase, Term, Terms
+
+
+class Obstacle(Enum):
+    CURRENCY = auto()
+    NO_SPEEDS = auto()
+    SUM = auto()  # of money, which is neither by the month nor by the token
+
+
+def obstacle_to(terms: Terms, term: Term[Any]) -> Obstacle | None:
+    if term.value == Phrase("limits", "fast") and not knows_speeds(terms.snapshot):
+        return Obstacle.NO_SPEEDS
+    if not isinstance(term.value, Amount):
+        return None
+    if term.value.unit is Measure.FOREIGN:
+        return Obstacle.CURRENCY
+    return Obstacle.SUM if is_a_sum(terms, term) else None
