@@ -112,7 +112,6 @@ def lexicon_of(snapshot: Snapshot) -> _Lexicon:
         name.casefold(): page.maker
         for key, page in config.status.pages.items()
         for name in (key, page.maker, *page.also)
-        if not snapshot.finder.family(name)
     }
     groups = "|".join(map(re.escape, config.catalogue.maker_groups)) or "(?!)"
     return _Lexicon(
@@ -127,7 +126,8 @@ def _add_names(sheet: _Sheet, snapshot: Snapshot, today: date, *, is_question: b
     lexicon, text = lexicon_of(snapshot), sheet.left
     for name, maker in lexicon.hosts.items():
         for host in re.finditer(rf"(?<!\S){re.escape(name)}(?![\w/:])", sheet.left):
-            sheet.add(Host(maker), *host.span())
+            if not snapshot.finder.family(name):
+                sheet.add(Host(maker), *host.span())
     figures = {at for mac in phrases("machine", "mac").finditer(text) for at in range(*mac.span())}
     figures.update(_figures(text, today) if any(map(str.isdecimal, text)) else ())
     context = Context(figures, lexicon.reserved, expects_names=not is_question)
