@@ -39,6 +39,10 @@ class Doubt(Model):
 def take_subjects(terms: Terms) -> tuple[Subject, ...]:
     """Call it last: every word that is left, and is no filler, is meant as a name."""
     subjects = tuple(subject for run in _runs(terms) for subject in _take_run(terms, run))
+    # A stray sentence is one thing that was not understood, and no list of too many models.
+    doubts = [subject for subject in subjects if isinstance(subject, Doubt)]
+    if len(subjects) > MOST_MODELS and doubts:
+        subjects = subjects[: subjects.index(doubts[0]) + 1]
     terms.says(*_JOINTS)
     return subjects
 

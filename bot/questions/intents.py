@@ -35,7 +35,7 @@ def intent_of(sentence: Sentence) -> Intent:
 
 def wanted(sentence: Sentence) -> Wanted | None:
     """None if the sentence asks for no choice. The first phrase that says what it wants decides."""
-    if phrases("cues", "model_wanted").search(sentence.text):
+    if sentence.says("model_wanted"):
         return Wanted.MODEL
     found = None
     cues = [
@@ -129,7 +129,9 @@ def _asks_for_best(sentence: Sentence) -> bool:
     if (is_sized or evidence == 2) and not phrases("beyond", "things").search(sentence.rest):
         return not sentence.says("compare") or kind is not None or is_sized
     if kind in (Wanted.MODEL, Wanted.THING):
-        return kind is Wanted.MODEL
+        # "The best way to run a local model for coding" starts with choosing one.
+        is_a_start = sentence.says("way_to_run") and bool(sentence.filters.machine)
+        return kind is Wanted.MODEL or (is_a_start and _has_a_model(sentence) and strange <= 2)
     chooses = kind is Wanted.UNSAID or sentence.says("choice")
     if (
         sentence.says("compare")
@@ -204,6 +206,8 @@ def _of_named(sentence: Sentence) -> Intent:
         return Intent.UNKNOWN
     if says("vote"):
         return Intent.VOTE
+    if is_comparison and says("preference"):
+        return Intent.COMPARE
     if says("why") and not says("nerfed") and not (says("price") and not says("ranked")):
         return Intent.WHY
     if says("nerfed") and not (
@@ -250,7 +254,10 @@ def _of_choice_or_fact(sentence: Sentence) -> Intent:
         return Intent.NERFED
     allowed = 2 * is_one_model(sentence) + 2 * says("opens_a_question")
     is_plain = sentence.strange_words <= allowed
-    return Intent.MODEL if says("about") or is_plain else Intent.UNKNOWN
+    is_asked = (
+        says("about") or says("model", "plainly") or (says("tried") and is_one_model(sentence))
+    )
+    return Intent.MODEL if is_asked or is_plain else Intent.UNKNOWN
 
 
 def is_one_model(sentence: Sentence) -> bool:

@@ -64,10 +64,21 @@ def leftovers(sentence: Sentence, reading: Reading | None) -> Leftovers:
 
 def is_too_much(sentence: Sentence, intent: Intent, left: Leftovers) -> bool:
     """Whether so little was understood that an answer would be to another question."""
-    if intent in sections()["plainly"] and sentence.says(intent, "plainly"):
+    is_plain = intent in sections()["plainly"] and sentence.says(intent, "plainly")
+    is_tried = intent is Intent.MODEL and is_one_model(sentence) and sentence.says("tried")
+    if is_plain or (is_tried and (sentence.task or left.unknown <= 1)):
         return left.unknown > _MOST_UNKNOWN_IF_PLAIN
     if sentence.says("chat_about", "beyond") and intent is not Intent.HELP:
         return True
+    if not sentence.names and intent is not Intent.HELP:
+        # "Cheaper alternative to photoshop" is about something else.
+        signs = (
+            sentence.says("model", "words"),
+            sentence.task,
+            sentence.filters.machine,
+            sentence.usage,
+        )
+        return left.unknown > sum(map(bool, signs))
     # Most talk about "ChatGPT" or "Claude" is about an app.
     is_loose = bool(sentence.names) and not is_one_model(sentence)
     has_figures = bool(sentence.usage or sentence.filters.machine not in {None, Machine()})

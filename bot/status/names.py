@@ -43,8 +43,8 @@ def affected_by(scanner: NameScanner, title: str, maker: str) -> Affected:
         is_a_kind = words[0] in scanner.tiers or (len(words) > 1 and not scanner.is_product(name))
         if len(releases) == 1:
             affected.models.append(releases[0].id)
-        elif isinstance(name.subject, Family) and is_a_kind and subject.name != subject.maker:
-            affected.implied += name.subject.models
+        elif name.subject and is_a_kind and subject.name != subject.maker:
+            affected.implied += subject.models if isinstance(subject, Family) else [subject.id]
         if subject.maker and (is_a_kind or releases or subject.maker != maker):
             affected.makers.add(subject.maker)
     return affected

@@ -21,6 +21,7 @@ _LONGEST = 12  # words and marks
 _LONGEST_MAKER = 3
 _JOINTS = {"vs", "v", "versus", "or", "nor", "and", "to", "than", "over", "/", ",", "&"}
 _BEFORE_A_MAKER = {"from", "by", "not", "non", "no", "except", "without"}
+_AFTER_A_MAKER = {"model", "models", "llm", "llms", "released", "release", "releases"}
 _REFERENCE = re.compile(r"m:(\d{1,15})(?!\w)")
 _ID = re.compile(r"[\w][\w.:/@#?=\[\]-]*[\w\]]")
 _NOT_A_NAME = re.compile(r"\.(?:cpp|md)|[ -]?index\b")
@@ -190,7 +191,8 @@ class NameScanner:
         ends = [self._extent(text, at)] if is_sure else []
         if is_sure or self._may_begin_whole_name(text, at):
             ends += self._whole_names(text, at, ends[0] if ends else at)
-        if text.context.expects_names or follows or text.at(at - 1) in _BEFORE_A_MAKER:
+        is_placed = text.at(at - 1) in _BEFORE_A_MAKER or text.at(at + 1) in _AFTER_A_MAKER
+        if text.context.expects_names or follows or is_placed:
             ends += self._makers_names(text, at)
         if not ends:
             return None
