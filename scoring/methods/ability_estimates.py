@@ -39,12 +39,13 @@ def estimate_abilities(catalogue: Catalogue, settings: RankingSettings) -> Abili
             trust = settings.ability.trust[row.trust]
             observations.append(Observation(numbers[model], item, value, trust, error))
     observations.sort()
-    fit = fit_abilities(observations, items, len(tasks), settings.ability, len(narrow))
+    released = [catalogue.models[model].released for model in models]
+    fit = fit_abilities(observations, items, released, len(tasks), settings.ability, len(narrow))
     readings: list[list[Indication]] = [[] for _ in models]
     for seen, ability, shares in zip(observations, fit.readings, fit.shares, strict=True):
         readings[seen.model].append(Indication(curves[seen.item][0], ability, tuple(shares)))
     estimates = {
-        model: Estimate(tuple(fit.abilities[n]), tuple(fit.errors[n]), tuple(readings[n]))
+        model: Estimate(tuple(fit.abilities[n]), tuple(fit.errors[n]), tuple(readings[n]), start=float(fit.starts.ability[n]), start_variance=float(fit.starts.variance[n]),)
         for model, n in numbers.items()
     }
     return Abilities(

@@ -8,12 +8,14 @@ rounds from a fixed start, so it is deterministic.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from scoring.methods.ability_boards import Floats, Item, Recipes, loadings, recipes
+from scoring.methods.ability_starts import Starts, average_starts, starts_by_date
 from scoring.methods.settings import AbilitySettings
 
 ROUNDS = 60
@@ -45,18 +47,21 @@ class Fit:
     abilities: list[list[float]]  # by model
     errors: list[list[float]]  # by model
     readings: list[float]  # by observation: the ability that this result alone suggests
-    shares: list[list[float]]  # by observation: an ability is the sum of share × reading
+    # By observation. An ability is the sum of share × reading, and its start has the share left.
+    shares: list[list[float]]
+    starts: Starts
 
 
 def fit_abilities(
     observations: Sequence[Observation],
     items: Sequence[Item],
+    released: Sequence[date | None],
     tasks: int,
     settings: AbilitySettings,
     narrow_boards: int = 0,
 ) -> Fit:
     """Observations come sorted by model, then family. All numbers run from 0 without gaps."""
-    data = _Data(observations, items, tasks)
+    data = _Data(observations, items, released, tasks)
     curves = _first_curves(data, settings)
     for done in range(ROUNDS):
         models = _Models(data, curves)
@@ -69,14 +74,16 @@ class _Data:
     """The observations as arrays. A group is one model's results in one family."""
 
     def __init__(
-        self, observations: Sequence[Observation], items: Sequence[Item], tasks: int
+        self, observations: Sequence[Observation], items: Sequence[Item], released: Sequence[date | None], tasks: int
     ) -> None:
+        self.released = released
         model, item, value, self.trust, error = np.array(observations, dtype=np.float64).T.copy()
         self.model, self.item = model.astype(np.intp), item.astype(np.intp)
         self.count = np.bincount(self.item)
         self.bounded = np.array([item.bounded for item in items])[self.item]
 
-        family = np.array([item.family for item in items])[self.item]
+        self.item_family = np.array([item.family for item in items])
+        family = self.item_family[self.item]
         new_model = np.diff(self.model, prepend=-1) != 0
         new_group = new_model | (np.diff(family, prepend=-1) != 0)
         self.group = np.cumsum(new_group) - 1
@@ -106,6 +113,7 @@ class _Curves(NamedTuple):
     leaning: Floats  # by task, as a variance
     fitted: Floats  # by observation
     belief: Floats  # by observation: under 1 for an outlier
+    starts: Starts
 
 
 class _Models:
@@ -129,10 +137,12 @@ class _Models:
 
         self.precision, self.slack = precision, slack
 
-        prior = np.diag([1.0, *1 / curves.leaning])
         outer = np.einsum("ni,nj->nij", self.pull, data.loading)
-        self.covariance = np.linalg.inv(np.add.reduceat(outer, data.model_starts) + prior)
+        known = np.add.reduceat(outer, data.model_starts) + np.diag([0.0, *1 / curves.leaning])
+        known[:, 0, 0] += 1 / curves.starts.variance
+        self.covariance = np.linalg.inv(known)
         evidence = np.add.reduceat(self.pull * self.reading[:, None], data.model_starts)
+        evidence[:, 0] += curves.starts.ability / curves.starts.variance
         self.mean = np.einsum("mij,mj->mi", self.covariance, evidence)
 
         skill = np.einsum("ni,ni->n", data.loading, self.mean[data.model])
@@ -165,6 +175,7 @@ def _first_curves(data: _Data, settings: AbilitySettings) -> _Curves:
         leaning=np.full(data.loading.shape[1] - 1, settings.task_spread**2),
         fitted=fitted,
         belief=np.ones_like(fitted),
+        starts=average_starts(len(data.released)),
     )
 
 
@@ -203,11 +214,14 @@ def _next_curves(
         least
     )
 
-    # Restating the curves for abilities of mean 0 and deviation 1 saves hundreds of rounds.
-    overall = models.mean[:, 0]
-    spread = np.sqrt(overall.var() + models.covariance[:, 0, 0].mean())
-    offset += slope * overall.mean()
-    return _Curves(slope * spread, offset, noise, luck, leaning, fitted, belief)
+    # Restating the curves for abilities of mean 0 and deviation 1, and for luck of mean 0 in each
+    # family, saves hundreds of rounds.
+    overall, doubt = models.mean[:, 0], models.covariance[:, 0, 0]
+    spread = np.sqrt(overall.var() + doubt.mean())
+    usual_luck = np.bincount(data.group_family, models.luck) / np.bincount(data.group_family)
+    offset += slope * (overall.mean() + usual_luck[data.item_family])
+    starts = starts_by_date(data.released, (overall - overall.mean()) / spread, doubt / spread**2)
+    return _Curves(slope * spread, offset, noise, luck, leaning, fitted, belief, starts)
 
 
 def _on_boards(data: _Data, curves: _Curves, models: _Models, boards: Recipes) -> Fit:
@@ -234,11 +248,14 @@ def _on_boards(data: _Data, curves: _Curves, models: _Models, boards: Recipes) -
         luck_left - wanted_luck**2 * curves.luck[data.group_family, None],
     )
     np.subtract.at(variance, data.model, direct * (boards.items * particular[:, None])[data.item])
+    start = curves.starts.ability[:, None]
+    moves = shares * (models.reading[:, None] - start[data.model])
     return Fit(
-        abilities=np.add.reduceat(shares * models.reading[:, None], data.model_starts).tolist(),
+        abilities=(start + np.add.reduceat(moves, data.model_starts)).tolist(),
         errors=np.sqrt(variance).tolist(),
         readings=models.reading.tolist(),
         shares=shares.tolist(),
+        starts=curves.starts,
     )
 
 

@@ -79,14 +79,15 @@ def _inherit(own: Estimate, name: str, before: Estimate, heredity: _Heredity) ->
         heredity.quirk_share * fsum(r.shares[board] * (theirs[r.benchmark] - level) for r in shared)
         for board, level in enumerate(before.abilities)
     ]
-    # The fit started every model from the average one: 0, give or take 1. Swap that for the line's.
+    # The fit started the model from its date alone. Swap that start for the line's.
     ability, variance = own.abilities[0] - quirks[0], own.errors[0] ** 2
     expected, doubt = (
         before.abilities[0] + heredity.gain,
         heredity.spread**2 + before.errors[0] ** 2,
     )
-    narrowed = 1 / (max(1 / variance - 1, 0) + 1 / doubt)
-    lift = narrowed * (ability / variance + expected / doubt) - ability
+    narrowed = 1 / (max(1 / variance - 1 / own.start_variance, 0) + 1 / doubt)
+    evidence = ability / variance - own.start / own.start_variance
+    lift = narrowed * (evidence + expected / doubt) - ability
     # A board follows as far as it leans on the starting point: little, if its own tests were taken.
     unexplained = [1 - fsum(r.shares[board] for r in own.readings) for board in range(len(quirks))]
     follows = [min(max(part / unexplained[0], 0.0), 1.0) for part in unexplained]

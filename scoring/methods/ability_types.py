@@ -19,6 +19,9 @@ class Estimate(NamedTuple):
     abilities: tuple[float, ...]
     errors: tuple[float, ...]
     readings: tuple[Indication, ...]
+    # What was expected of it before any result. It has the share that the readings leave.
+    start: float
+    start_variance: float
     # The earlier release that it builds on, and the part of each ability that is owed to that.
     predecessor: str | None = None
     inherited: tuple[float, ...] = ()
