@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
+from datetime import UTC, datetime, time
 from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from bot.questions.question import Intent, Reading
 from bot.questions.sentence import Sentence
 from scoring.advice.machines import Machine
 from scoring.names.scanner import Name
+from scoring.periods import Period
 
 # This many words before anything is asked only tell a story.
 _STORY = 4
@@ -118,6 +120,11 @@ def _take_fields(sentence: Sentence, query: Query) -> None:
     if not sentence.usage:  # a unit of price
         for term in sentence.behind.get("usage", ()):
             term.used = True
+    # "The best model in 2026" and "this month" only mean now.
+    now = datetime.combine(sentence.terms.today, time(), UTC)
+    for term in sentence.behind.get("period", ()):
+        start, end = term.value.bounds(now)
+        term.used |= start <= now <= end
     held = [
         one for value in values.values() for one in (value if type(value) is tuple else [value])
     ]
@@ -180,7 +187,7 @@ def _is_filler(term: Term[Any]) -> bool:
     if isinstance(term.value, Amount):
         # A year, or a count such as "3 good models".
         return term.value in {Amount(term.value.number), Amount(1, 1e6)}
-    if isinstance(term.value, Name) or _always_asks(term):
+    if isinstance(term.value, Name | Period) or _always_asks(term):
         return False
     words = re.findall(r"[^\W_]+", term.text)
     is_plain = all(is_in("words", "ordinary", w) or is_in("words", "chatter", w) for w in words)
