@@ -67,6 +67,8 @@ class SourceRow:
     starter: bool = False
     parameters: int | None = None  # the model's total
     speed: float | None = None  # output tokens a second
+    licence: str | None = None  # as the source wrote it
+    commercial_use: bool | None = None  # of the weights
     # Its source has since served something else, which is held or could not be used.
     outdated: bool = field(default=False, compare=False)
 
@@ -105,7 +107,13 @@ class Offer:
     deprecated: bool = False
     expires: date | None = None
     images: bool | None = None  # as input
+    pdfs: bool | None = None
+    audio: bool | None = None
+    video: bool | None = None
     tools: bool | None = None
+    structured_output: bool | None = None
+    max_output: int | None = None  # tokens
+    experts: bool | None = None  # a mixture of experts, or else dense
     knowledge: str | None = None  # the cut-off: YYYY-MM or YYYY-MM-DD
     hub_id: str | None = None  # its weights' repository on Hugging Face
     outdated: bool = field(default=False, compare=False)  # as for a `SourceRow`

@@ -12,6 +12,8 @@ from scoring.records import Benchmark, LongContextRate, Offer, SourceRow, Trust,
 
 # Times belong to the stored board, so that an unchanged board is stored as the same bytes.
 UNSTAMPED = datetime.fromtimestamp(0, UTC)
+_EXPERTS = re.compile(r"MoE\b|[ -]of[ -][Ee]xperts|B active\b")
+_DENSE = re.compile(r"[Dd]ense\b(?! (?:doc|text|retriev|caption|info|reward|attention))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +121,19 @@ def month_or_day(cell: object) -> str | None:
     """A knowledge cut-off, which is as exact as its source was."""
     text = cells.text(cell) or ""
     return text if re.fullmatch(r"20\d\d-(0[1-9]|1[0-2])(-[0-3]\d)?", text) else None
+
+
+def kinds_of_input(listed: Sequence[str] | None, pdf: str) -> dict[str, bool]:
+    """As fields of `Offer`. `pdf` is the source's word for that kind."""
+    kinds = {"images": "image", "pdfs": pdf, "audio": "audio", "video": "video"}
+    return {} if listed is None else {name: kind in listed for name, kind in kinds.items()}
+
+
+def has_experts(description: object) -> bool | None:
+    """No feed has a field for it. A description that speaks of both kinds tells nothing."""
+    text = description if isinstance(description, str) else ""
+    experts, dense = bool(_EXPERTS.search(text)), bool(_DENSE.search(text))
+    return None if experts == dense else experts
 
 
 @dataclass

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from types import MappingProxyType
 
-from scoring.catalogue import facts
+from scoring.catalogue import facts, licences
 from scoring.catalogue.belief import Market, reasons_to_doubt, unreliable_hosts
 from scoring.catalogue.choice import Candidate, choose
 from scoring.catalogue.entries import Catalogue, Model, Result
@@ -141,6 +142,10 @@ def _model(
     free = free_routes(file.listings, identity.maker, settings.prices)
     # An offer that has left its feed says nothing new, unless it is all that there is.
     listings = [listing for listing in file.listings if not listing[0].vanished] or file.listings
+    told = facts.Testimony(identity, listings, set(chain(*settings.hosts.values())))
+    context = told.context(open_weights=file.open_weights)
+    max_output = told.usual(lambda offer: offer.max_output)
+    licence = licences.licence(file.rows, open_weights=file.open_weights)
     return Model(
         id=identity.id,
         name=settings.display_names.get(identity.id, identity.name),
@@ -149,12 +154,20 @@ def _model(
         or facts.release_date(identity, file.mentions, listings),
         legacy=settings.legacy.get(identity.id, legacy),
         open_weights=file.open_weights,
-        context=facts.context_size(identity, listings),
+        context=context,
+        max_output=max_output and min(max_output, context or max_output),
         official=official,
         cheapest=cheapest,
-        images=facts.usual(identity, listings, lambda offer: offer.images),
-        tools=facts.usual(identity, listings, lambda offer: offer.tools),
-        knowledge=facts.usual(identity, listings, lambda offer: offer.knowledge),
+        images=told.usual(lambda offer: offer.images),
+        pdfs=told.usual(lambda offer: offer.pdfs),
+        audio=told.usual(lambda offer: offer.audio),
+        video=told.usual(lambda offer: offer.video),
+        structured_output=told.usual(lambda offer: offer.structured_output),
+        experts=told.experts(),
+        licence=licence,
+        commercial_use=licences.commercial_use(licence, file.rows) if file.open_weights else None,
+        tools=told.usual(lambda offer: offer.tools),
+        knowledge=told.usual(lambda offer: offer.knowledge),
         api_id=file.official[0].source_name if file.official else None,
         hub_ids=facts.hub_ids(listings),
         speed=facts.speed(file.rows),

@@ -1,6 +1,6 @@
 """The catalogue's types."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property
@@ -60,6 +60,14 @@ class Model:
     offers: tuple[Price, ...] = ()  # every paid one, by input price, with those set aside
     free_routes: tuple[Price, ...] = ()
     speed: float | None = None  # output tokens a second, as Artificial Analysis measured it
+    pdfs: bool | None = None  # as input, like the next two
+    audio: bool | None = None
+    video: bool | None = None
+    structured_output: bool | None = None
+    max_output: int | None = None  # tokens
+    licence: str | None = None
+    commercial_use: bool | None = None  # of its weights
+    experts: bool | None = None  # a mixture of experts, or else dense
 
     @property
     def replaced(self) -> bool:
@@ -70,6 +78,18 @@ class Model:
         """Whether a person can buy it or download it today."""
         offered = self.official or self.cheapest or self.free_routes or self.open_weights
         return bool(offered) and not self.retired
+
+    def sold_by(self, providers: Container[str]) -> "Model":
+        """With only these providers' offers."""
+        offers = tuple(offer for offer in self.offers if offer.provider in providers)
+        quoted = [offer for offer in offers if not offer.set_aside]
+        return replace(
+            self,
+            official=None,
+            cheapest=min(quoted, key=lambda offer: offer.last_known, default=None),
+            offers=offers,
+            free_routes=tuple(route for route in self.free_routes if route.provider in providers),
+        )
 
     def price_at(self, context: int = 0) -> Price | None:
         """What a prompt of this size costs: at the maker if it serves one, else at the cheapest."""

@@ -1,7 +1,9 @@
 """What is known of a model beside its results and prices, from sources that disagree."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
+from dataclasses import dataclass
 from datetime import date
 from fnmatch import fnmatchcase
 from statistics import fmean, median_low, multimode
@@ -12,7 +14,11 @@ from scoring.identity.matching import Identity
 from scoring.identity.name_uses import NameUse
 from scoring.records import Offer, SourceRow
 
-Fact = TypeVar("Fact", bool, str)
+Fact = TypeVar("Fact", bool, int, str)
+
+# Feeds round one size differently, such as 1,000,000 and 1,048,576.
+SAME_SIZE = 0.9
+_NAMES_EXPERTS = re.compile(r"(?i)\b(?:a[\d.]+b|\d+x\d+b|\d+b-\d+e|moe)\b")
 
 
 def release_date(
@@ -50,21 +56,47 @@ def open_weights(
     return fmean(votes) >= needed
 
 
-def context_size(identity: Identity, listings: Sequence[Listing]) -> int | None:
-    """The maker's figure, or the resellers' usual one if the maker serves less than that."""
-    groups = (_own(identity, listings), [offer for offer, _ in listings])
-    sizes = ([offer.context for offer in offers if offer.context] for offers in groups)
-    return max((min(multimode(group)) for group in sizes if group), default=None)
+@dataclass(frozen=True)
+class Testimony:
+    """What a model's listings say of it."""
+
+    identity: Identity
+    listings: Sequence[Listing]
+    well_known: Container[str]  # providers
+
+    def usual(self, fact: Callable[[Offer], Fact | None]) -> Fact | None:
+        """What the maker says, or else most hosts."""
+        offers = _own(self.identity, self.listings)
+        own = [value for offer in offers if (value := fact(offer)) is not None]
+        return max(multimode(own)) if own else self._among_hosts(fact)
+
+    def context(self, *, open_weights: bool | None) -> int | None:
+        """The maker of an open model may itself serve less than the weights can take."""
+        usual = self.usual(lambda offer: offer.context)
+        hosted = self._among_hosts(lambda offer: offer.context) if open_weights else None
+        return hosted if usual and hosted and usual < SAME_SIZE * hosted else usual
+
+    def experts(self) -> bool | None:
+        names = (self.identity.id, *hub_ids(self.listings)[:1])
+        return any(map(_NAMES_EXPERTS.search, names)) or self.usual(lambda offer: offer.experts)
+
+    def _among_hosts(self, fact: Callable[[Offer], Fact | None]) -> Fact | None:
+        """A host has one vote, and a tie goes to more, since hosts often serve less."""
+        said: dict[str, Fact] = {}
+        for offer, _ in self.listings:
+            if (value := fact(offer)) is not None:
+                said[offer.provider] = max(value, said.get(offer.provider, value))
+        votes = Counter(said.values())
+        support = {one: sum(n for v, n in votes.items() if _agree(one, v)) for one in votes}
+        trusted = {value for provider, value in said.items() if provider in self.well_known}
+        believed = (one for one in votes if support[one] > 1 or one in trusted)
+        return max(believed, key=lambda one: (support[one], votes[one], one), default=None)
 
 
-def usual(
-    identity: Identity, listings: Sequence[Listing], fact: Callable[[Offer], Fact | None]
-) -> Fact | None:
-    """What the maker says, or else most hosts."""
-    for offers in (_own(identity, listings), [offer for offer, _ in listings]):
-        if said := [value for offer in offers if (value := fact(offer)) is not None]:
-            return max(multimode(said))
-    return None
+def _agree(one: object, other: object) -> bool:
+    if isinstance(one, int) and isinstance(other, int):
+        return min(one, other) >= SAME_SIZE * max(one, other)
+    return one == other
 
 
 def speed(rows: Sequence[SourceRow]) -> float | None:

@@ -58,4 +58,5 @@ class CatalogueSettings(Settings):
     releases: ReleaseSettings
     prices: PriceSettings
     products: dict[str, str]
+    hosts: dict[str, tuple[str, ...]]
     maker_groups: dict[str, tuple[str, ...]]

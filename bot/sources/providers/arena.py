@@ -95,18 +95,20 @@ def read_board(config: Config, key: str, rows: Sequence[Row]) -> ScoreBoard:
     truest = {str(row["model_name"]): row for row in by_votes}
     for row in rows:
         if truest[str(row["model_name"])] is row:
+            licence = _licence(row.get("license"))
             board.add(
                 row["model_name"],
                 row[score],
                 Trust.INDEPENDENT,
                 maker=cells.text(row.get("organization")),
-                open_weights=_open_weights(row.get("license")),
+                open_weights="proprietary" not in licence.lower() if licence else None,
+                licence=licence,
                 margin=cells.half_width(row.get(low), row.get(high)),
                 samples=cells.count(row.get(votes)),
             )
     return board
 
 
-def _open_weights(licence: object) -> bool | None:
-    name = (cells.text(licence) or "").strip().lower()
-    return None if name in {"", "-", "unknown", "other"} else "proprietary" not in name
+def _licence(cell: object) -> str | None:
+    name = (cells.text(cell) or "").strip()
+    return None if name.lower() in {"", "-", "unknown", "other"} else name

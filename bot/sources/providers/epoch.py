@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from bot.config.model import Config
 from bot.config.secrets import Secrets
@@ -41,8 +42,10 @@ BOUND_COLUMNS = (
 )
 MAKERS_PAPER = r"(?i)(system|model) card|technical report|announ?cement"
 SOMEONES_BOARD = r"(?i)\bHELM\b|leaderboard"
+COMMERCIAL_USE = {"Open weights (unrestricted)": True, "Open weights (non-commercial)": False}
 
 Row = Mapping[str, str]
+Access = Mapping[str, Any]  # fields of `SourceRow`
 
 
 def feeds(config: Config, secrets: Secrets) -> list[Feed]:
@@ -54,7 +57,7 @@ def parse(config: Config, body: bytes) -> list[SourceBoard]:
     listed = {row.get("source_file"): row for row in archive.optional_rows(BENCHMARKS_FILE)}
     # Only who may download a model is read here. Epoch's grouping of versions is not.
     access = {
-        row.get("model_version") or row.get("Model version", ""): _open_weights(row)
+        row.get("model_version") or row.get("Model version", ""): _access(row)
         for name in (MODELS_FILE, OLD_INDEX_FILE)
         for row in archive.optional_rows(name)
     }
@@ -107,7 +110,7 @@ class _Archive:
 
 
 def _read_table(
-    config: Config, archive: _Archive, stem: str, listing: Row, access: Mapping[str, bool | None]
+    config: Config, archive: _Archive, stem: str, listing: Row, access: Mapping[str, Access]
 ) -> list[SourceBoard]:
     table = config.sources.epoch.tables.get(stem)
     key = table.id if table else cells.slug(stem.removesuffix(EXTERNAL))
@@ -181,9 +184,9 @@ def _add(
         label=_with_effort(name, row),
         maker=cells.text(row.get("Organization")),
         released=cells.day(row.get("Release date")),
-        open_weights=access.get(model),
         margin=_margin(row, board.scale.factor),
         scaffold=_scaffold(row, table),
+        **access.get(model, {}),
     )
 
 
@@ -209,9 +212,14 @@ def _scaffold(row: Row, table: EpochTable) -> str | None:
     return table.scaffold if agent == "True" else agent[: cells.MAX_TEXT]
 
 
-def _open_weights(row: Row) -> bool | None:
+def _access(row: Row) -> Access:
     access = row.get("accessibility") or row.get("Model accessibility")
-    return access.startswith("Open weights") if access else None
+    if not access or access == "Unknown":
+        return {}
+    return {
+        "open_weights": access.startswith("Open weights"),
+        "commercial_use": COMMERCIAL_USE.get(access),
+    }
 
 
 def _read_index(archive: _Archive) -> list[SourceBoard]:
@@ -234,8 +242,8 @@ def _read_index(archive: _Archive) -> list[SourceBoard]:
                 Trust.INDEPENDENT,
                 maker=cells.text(row.get("Organization")),
                 released=cells.day(row.get(released)),
-                open_weights=_open_weights(row),
                 margin=cells.half_width(row.get("eci_ci_low"), row.get("eci_ci_high")),
+                **_access(row),
             )
     except SourceError as error:
         board.fault = str(error)

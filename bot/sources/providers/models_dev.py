@@ -11,6 +11,8 @@ from bot.sources import cells
 from bot.sources.boards import (
     PriceList,
     SourceBoard,
+    has_experts,
+    kinds_of_input,
     month_or_day,
 )
 from bot.sources.credits import CREDITS
@@ -61,6 +63,7 @@ class _Modalities(msgspec.Struct):
 
 class _Limit(msgspec.Struct):
     context: object = None
+    output: object = None
 
 
 class _Listing(msgspec.Struct):
@@ -76,6 +79,8 @@ class _Listing(msgspec.Struct):
     status: object = None
     type: object = None
     tool_call: object = None
+    structured_output: object = None
+    description: object = None
     knowledge: object = None
 
 
@@ -103,10 +108,13 @@ def parse(body: bytes) -> list[SourceBoard]:
                         context=cells.count(listing.limit and listing.limit.context),
                         tiers=prices.tiers(listing.cost.long_rates()),
                         deprecated=listing.status == "deprecated",
-                        images=listing.modalities and "image" in listing.modalities.input,
+                        max_output=cells.count(listing.limit and listing.limit.output),
+                        structured_output=cells.flag(listing.structured_output),
+                        experts=has_experts(listing.description),
                         tools=cells.flag(listing.tool_call),
                         knowledge=month_or_day(listing.knowledge),
                         hub_id=listing.id if key == "huggingface" else None,
+                        **kinds_of_input(listing.modalities and listing.modalities.input, "pdf"),
                     )
         prices.rejected += [f"{cells.quoted(key)}, {fault}" for fault in faults]
     return [prices]

@@ -12,6 +12,8 @@ from bot.sources import cells
 from bot.sources.boards import (
     PriceList,
     SourceBoard,
+    has_experts,
+    kinds_of_input,
     month_or_day,
 )
 from bot.sources.errors import SourceError
@@ -49,6 +51,7 @@ class _Pricing(msgspec.Struct):
 
 
 class _Host(msgspec.Struct):
+    max_completion_tokens: object = None
     context_length: object = None
 
 
@@ -62,6 +65,7 @@ class _Listing(msgspec.Struct):
     pricing: _Pricing
     architecture: _Architecture | None = None
     name: object = None
+    description: object = None
     created: object = None
     context_length: object = None
     hugging_face_id: object = None
@@ -98,9 +102,9 @@ def parse_page(prices: PriceList, body: bytes) -> str | None:
         # An id with a tilde is a moving alias of another listing.
         if writes_text and not listing.id.startswith("~"):
             pricing, parameters = listing.pricing, listing.supported_parameters
-            inputs = architecture.input_modalities
+            host = listing.top_provider or _Host()
             # The price is the top provider's, which may serve less than the longest context.
-            served = cells.count(listing.top_provider and listing.top_provider.context_length)
+            served = cells.count(host.context_length)
             prices.add(
                 SOURCE,
                 listing.id,
@@ -112,9 +116,16 @@ def parse_page(prices: PriceList, body: bytes) -> str | None:
                 context=served or cells.count(listing.context_length),
                 tiers=prices.tiers(map(msgspec.structs.astuple, pricing.overrides or ())),
                 expires=cells.day(listing.expiration_date),
-                images=None if inputs is None else "image" in inputs,
-                tools=None if parameters is None else "tools" in parameters,
+                max_output=cells.count(host.max_completion_tokens),
+                experts=has_experts(listing.description),
+                structured_output=_supports(parameters, "structured_outputs"),
+                tools=_supports(parameters, "tools"),
                 knowledge=month_or_day(listing.knowledge_cutoff),
                 hub_id=cells.text(listing.hugging_face_id),
+                **kinds_of_input(architecture.input_modalities, "file"),
             )
     return page.links.next if page.links else None
+
+
+def _supports(parameters: Sequence[str] | None, parameter: str) -> bool | None:
+    return None if parameters is None else parameter in parameters
