@@ -15,11 +15,16 @@ from benchmarks.refresh import DEFAULT_MIRROR
 def arguments_by_name(mirror: Path, posts: Path) -> dict[str, list[str | Path]]:
     """A benchmark is skipped if one of its paths does not exist."""
     eci = mirror / "epoch" / "eci_benchmarks.csv"
+    earlier = mirror.with_name("upstream-earlier")
     gguf = mirror.with_name("local") / "gguf-sizes.csv"
     return {
         "identity": [mirror],
         "incident_links": [mirror],
-        "ranking_quality": ["--mirror", mirror, *(["--eci", eci] if eci.exists() else [])],
+        "ranking_quality": [
+            *("--mirror", mirror),
+            *(["--eci", eci] if eci.exists() else []),
+            *(["--earlier", earlier] if earlier.exists() else []),
+        ],
         "sentiment": [posts, "--part", "set-aside"],
         "questions": [mirror.with_name("upstream-wider")],
         "nerf_detection": [],

@@ -1,7 +1,7 @@
-"""python -m benchmarks.ranking_quality [--eci FILE] [--mirror DIR]"""
+"""python -m benchmarks.ranking_quality [--eci FILE] [--mirror DIR [--earlier DIR]]"""
 
 import argparse
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -11,6 +11,14 @@ from benchmarks.ranking_quality.agreement import leaders, sweeps
 from benchmarks.ranking_quality.datasets import eci_catalogue, mirror_catalogue
 from benchmarks.ranking_quality.halves import report_agreement
 from benchmarks.ranking_quality.holdout import Trial, duel, run_trials
+from benchmarks.ranking_quality.newcomers import (
+    WELL_TESTED_FAMILIES,
+    Outcome,
+    is_set_aside,
+    replayed,
+    stripped,
+    summarise,
+)
 from benchmarks.ranking_quality.rivals import RIVALS, ability
 from benchmarks.ranking_quality.simulation import coverage
 from benchmarks.ranking_quality.speed import report_speed
@@ -22,13 +30,13 @@ from scoring.methods.tables import count_families
 OURS = "ability"
 RECENT = timedelta(days=90)
 STRONGEST = 30
-WELL_TESTED_FAMILIES = 8
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.ranking_quality")
     parser.add_argument("--eci", type=Path, help="Epoch's eci_benchmarks.csv")
     parser.add_argument("--mirror", type=Path, help="a folder written by `refresh --record`")
+    parser.add_argument("--earlier", type=Path, help="such a folder from some months before")
     arguments = parser.parse_args()
     config = load_config()
     report_coverage(config.ranking)
@@ -41,6 +49,11 @@ def main() -> None:
         report("Every source, siblings hidden", catalogue, config.ranking)
         report_sweeps(catalogue, config.ranking)
         report_agreement(catalogue, config.ranking)
+        outcomes = stripped(catalogue, config.ranking)
+        if arguments.earlier:
+            earlier = mirror_catalogue(arguments.earlier, config)
+            outcomes["Replayed"] = replayed(earlier, catalogue, config.ranking)
+        report_newcomers(outcomes)
         report_speed(catalogue, config)
 
 
@@ -90,6 +103,17 @@ def report_sweeps(catalogue: Catalogue, settings: RankingSettings) -> None:
         shared = len(best.intersection(leaders(scores(board), 20)))
         lines.append([board, str(pairs), f"{against / pairs:.1%}" if pairs else "–", str(shared)])
     _print_table(["Board", "Pairs", "Ranked the other way", "Top 20 shared with overall"], lines)
+
+
+def report_newcomers(outcomes: Mapping[str, Sequence[Outcome]]) -> None:
+    print("First scores against later ones, in points, on the half of the models set aside\n")
+    lines = []
+    for kind, found in outcomes.items():
+        if aside := [outcome for outcome in found if is_set_aside(outcome.model)]:
+            count, inside, rise, miss, margin = summarise(aside)
+            figures = f"{inside:.0%}", f"{rise:+.1f}", f"{miss:.1f}", f"±{margin:.1f}"
+            lines.append([f"{kind} ({count})", *figures])
+    _print_table(["First results", "Inside", "Mean rise", "Mean miss", "Interval"], lines)
 
 
 def _strongest(catalogue: Catalogue, settings: RankingSettings) -> list[str]:

@@ -45,7 +45,13 @@ def estimate_abilities(catalogue: Catalogue, settings: RankingSettings) -> Abili
     for seen, ability, shares in zip(observations, fit.readings, fit.shares, strict=True):
         readings[seen.model].append(Indication(curves[seen.item][0], ability, tuple(shares)))
     estimates = {
-        model: Estimate(tuple(fit.abilities[n]), tuple(fit.errors[n]), tuple(readings[n]), start=float(fit.starts.ability[n]), start_variance=float(fit.starts.variance[n]),)
+        model: Estimate(
+            tuple(fit.abilities[n]),
+            tuple(fit.errors[n]),
+            tuple(readings[n]),
+            start=float(fit.starts.ability[n]),
+            start_variance=float(fit.starts.variance[n]),
+        )
         for model, n in numbers.items()
     }
     return Abilities(

@@ -74,7 +74,11 @@ class _Data:
     """The observations as arrays. A group is one model's results in one family."""
 
     def __init__(
-        self, observations: Sequence[Observation], items: Sequence[Item], released: Sequence[date | None], tasks: int
+        self,
+        observations: Sequence[Observation],
+        items: Sequence[Item],
+        released: Sequence[date | None],
+        tasks: int,
     ) -> None:
         self.released = released
         model, item, value, self.trust, error = np.array(observations, dtype=np.float64).T.copy()

@@ -33,9 +33,7 @@ def average_starts(models: int) -> Starts:
     return Starts(np.zeros(models), np.ones(models))
 
 
-def starts_by_date(
-    released: Sequence[date | None], abilities: Floats, variances: Floats
-) -> Starts:
+def starts_by_date(released: Sequence[date | None], abilities: Floats, variances: Floats) -> Starts:
     """A model with no date starts from the average of all."""
     starts = average_starts(len(released))
     dated = [model for model, day in enumerate(released) if day]

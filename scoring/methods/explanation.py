@@ -80,14 +80,18 @@ def _ability(question: Question) -> Explanation:
     for reading in estimate.readings:
         level, share = scale.points(reading.ability), reading.shares[column]
         parts.append(question.benchmark_part(reading.benchmark, share * level, level, share))
-    parts.append(_share_of("Average model", scale.points(0), 1 - fsum(p.share or 0 for p in parts)))
+    left = 1 - fsum(part.share or 0 for part in parts)
+    parts.append(_share_of("Starting point", scale.points(estimate.start), left))
     parts.append(Part("Uncertainty", 100 * (entry.cautious - entry.fitted) / scale.span))
     workings = [
         (
             "Level is an estimate, not a score: the ability that one result suggests, given how "
             "hard the benchmark is, with the best model at 100."
         ),
-        "Thin evidence is pulled toward the average model and loses points for its uncertainty.",
+        (
+            "Thin evidence is pulled toward the starting point, which is the usual model of its "
+            "date, and loses points for its uncertainty."
+        ),
     ]
     if any((part.share or 0) <= -0.005 for part in parts):
         workings.append("A negative weight takes out how it does on that source in general.")
