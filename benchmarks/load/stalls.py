@@ -87,7 +87,7 @@ async def _refresh_outside(bot: Bot, world: World, mirror: ChangingMirror) -> No
 
 async def _charts(bot: Bot) -> None:
     rows = bot.services.rankings.get("overall", "ability").rows
-    first, second = (bot.services.snapshot.reference(row.model) for row in rows[:2])
+    first, second = (row.model for row in rows[:2])
     for words in ("rank coding", "value", f"trend {first}", f"compare {first} {second}"):
         assert (reply := await bot.ask(f"chart {words}")).image, reply
 

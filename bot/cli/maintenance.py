@@ -13,7 +13,7 @@ from bot.errors import UserError
 from bot.ops import key_check
 from bot.services import DATABASE_FILE, database_in
 from bot.voting.voter_key import KEY_FILE
-from bot.wording import figures
+from bot.wording.english import counted
 
 _COLOURS = {"ok": "green", "warn": "yellow", "fail": "red"}
 
@@ -34,7 +34,7 @@ def backup(options: Options, file: Path, force: bool) -> None:
     _check_target(file, options.data_dir, force=force)
     key = key_check.existing_key(options.data_dir, secrets.sharprank_voter_key)
     contents = write(database, file, key)
-    click.echo(f"Saved {file}, with {figures.plural(contents.live_votes, 'live vote')}.")
+    click.echo(f"Saved {file}, with {counted(contents.live_votes, 'live vote')}.")
     with inspection.reading(file) as saved:
         if not key_check.fits(saved, key):
             click.echo(f"sharprank: {key_check.WRONG_KEY} Then back up again.", err=True)
@@ -62,7 +62,7 @@ def restore(options: Options, file: Path, force: bool) -> None:
 
     key = options.secrets().sharprank_voter_key
     restored = restore(file, options.data_dir, key, Clock().now(), force=force)
-    votes = figures.plural(restored.live_votes, "live vote")
+    votes = counted(restored.live_votes, "live vote")
     click.echo(f"Restored {options.data_dir}, with {votes}.")
     if restored.set_aside:
         click.echo(f"What was there is now in {restored.set_aside}.")

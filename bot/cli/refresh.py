@@ -10,7 +10,7 @@ from bot.scheduling import refreshing
 from bot.scheduling.retention import delete_expired
 from bot.scheduling.status_checks import check_status
 from bot.services import Services
-from bot.wording import figures
+from bot.wording.english import counted
 
 MIRROR = click.option(
     "--mirror",
@@ -55,8 +55,8 @@ def refresh(
             click.echo("sharprank: no source succeeded; the last good data stays.", err=True)
             return 1
         catalogue = services.snapshot.catalogue
-        models = figures.plural(len(catalogue.models), "model")
-        click.echo(f"{models} on {figures.plural(len(catalogue.by_benchmark), 'benchmark')}.")
+        models = counted(len(catalogue.models), "model")
+        click.echo(f"{models} on {counted(len(catalogue.by_benchmark), 'benchmark')}.")
         return 0
 
     return with_services(options.setup(offline=False, mirror=mirror, record=record), fetch)

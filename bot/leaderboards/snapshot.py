@@ -71,10 +71,8 @@ class Snapshot:
         return self.catalogue.models.get(stored.id) or Model(stored.id, stored.name)
 
     def on_a_button(self, model: Model) -> str:
-        return self.reference(model.id.partition("@")[0])
-
-    def reference(self, model_id: str) -> str:
-        """How a button's command names a model: short, and good after a rename."""
+        """How a button names a model: short, and good after a rename."""
+        model_id = model.id.partition("@")[0]
         number = self.numbers.get(model_id)
         return f"m:{number}" if number else model_id
 

@@ -30,6 +30,7 @@ from bot.social.status import NetworkStatus, network_statuses
 from bot.sources.status import SourceStatus, source_statuses
 from bot.voting.voter_key import KEY_FILE
 from bot.wording import figures
+from bot.wording.english import counted
 from storage import inspection
 from storage.database import Database
 from storage.errors import FULL_BELOW_BYTES, DamagedError, DiskFullError, StorageError, is_damage
@@ -114,7 +115,7 @@ class Doctor:
         if not os.access(path, os.W_OK):
             raise StorageError(f"This user cannot write to {path}.")
         self._database_ready = version == SCHEMA_VERSION
-        detail = f"sound, {path.stat().st_size / 1e6:.1f} MB, {figures.plural(votes, 'live vote')}"
+        detail = f"sound, {path.stat().st_size / 1e6:.1f} MB, {counted(votes, 'live vote')}"
         upgrade = "" if self._database_ready else ", to be upgraded by the next command"
         yield Finding(Grade.OK, "database", f"{detail}, format {version}{upgrade}")
 
@@ -173,7 +174,7 @@ class Doctor:
         hours = schedule.prices_hours if source.kind is SourceKind.PRICES else schedule.scores_hours
         facts = [
             "the bundled starter" if source.on_starter else "",
-            figures.plural(source.rows, "row") if source.rows else "",
+            counted(source.rows, "row") if source.rows else "",
             f"dated {figures.day(source.as_of)}" if source.as_of else "",
         ]
         return self._feed(source.name, source.fetched_at, hours, source.last_error, facts)

@@ -42,10 +42,6 @@ def score(value: float) -> str:
     return f"{round_half_up(value):.1f}"
 
 
-def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + ("" if number == 1 else "s")
-
-
 @lru_cache(maxsize=1024)
 def dollars(amount: float) -> str:
     """$5, $2.50, $0.075: cents where there are any, and more where cents would say too little."""

@@ -149,7 +149,7 @@ QUERIES = {
 @given(data=st.data())
 def test_a_query_reads_back_equal(command, data):
     snapshot, query = starter_snapshot(), data.draw(QUERIES[command])
-    for naming in (snapshot.names.spelling, lambda model: snapshot.reference(model.id)):
+    for naming in (snapshot.names.spelling, snapshot.on_a_button):
         name, _, words = query.line(naming).partition(" ")
         assert name == command
         assert read_query(type(query), snapshot, words, TODAY) == query, words
