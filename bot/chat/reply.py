@@ -135,6 +135,11 @@ class Reply:
     failed: bool = False
     data: Mapping[str, Any] | None = None  # what the terminal's --json prints
     reading: Mapping[str, Any] | None = None  # how a question was read, as `ask --json` prints it
+    query: Printable | None = None  # what it answers, set by the layer
+    # For "the third one": the models of its rows, where its buttons do not name them all.
+    listed: Sequence[Model] = ()
+    rows_before: int = 0  # on earlier pages
+    follows: bool = False  # it builds on the answer before it
     # The words made no sense, as a command or as a question. They may be for another bot.
     baffled: bool = False
     # Refused for its pace or its channel, which a mention is not told.

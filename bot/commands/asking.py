@@ -146,7 +146,7 @@ async def _answer_with(
 ) -> Reply:
     """Its command goes on the last line of the small print, so that the reply grows no longer."""
     reply = await run_query(table, services, query, origin)
-    if query == HelpQuery():
+    if isinstance(query, HelpQuery):
         return reply
     *notes, last = reply.notes or [Text()]
     command = Code(f"/{query.line(services.snapshot.names.spelling)}")

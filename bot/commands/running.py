@@ -24,4 +24,5 @@ async def run_query(table: CommandTable, services: Services, query: Query, origi
     query = query.meant()
     command = table.of(query)
     reply = await command.handler(services, query, origin)
-    return replace(reply, audience=command.audience) if reply.audience is Audience.PUBLIC else reply
+    audience = command.audience if reply.audience is Audience.PUBLIC else reply.audience
+    return replace(reply, audience=audience, query=reply.query or query)

@@ -7,6 +7,7 @@ from typing import ClassVar, Self
 from bot.errors import UserError
 from bot.language.terms import Terms
 from bot.language.text import nearest, plain, quoted
+from bot.language.vocabulary import is_in, sections
 from bot.queries.query import Browsable, Part, Query
 from bot.sources.credits import CREDITS
 from bot.wording.messages import say
@@ -17,7 +18,7 @@ from scoring.families import squashed
 class HelpQuery(Query):
     command: ClassVar[str] = "help"
 
-    topic: str = ""  # "admin", "all", or a command's name
+    topic: str = ""  # "admin", "all", a command's name, or one of the bot's own words
 
     @classmethod
     def read(cls, terms: Terms) -> Self:
@@ -26,10 +27,21 @@ class HelpQuery(Query):
 
     @property
     def is_storable(self) -> bool:
-        return self.topic in {"", "all", "admin"}
+        return self.topic in {"", "all", "admin", *_own_topics()}
+
+    @property
+    def meaning(self) -> str | None:
+        """The topic that explains these words, if they are the bot's own."""
+        if self.topic in _own_topics():
+            return self.topic
+        return next((t for t in sections()["meanings"] if is_in("meanings", t, self.topic)), None)
 
     def parts(self) -> Iterable[Part]:
         return (self.topic,)
+
+
+def _own_topics() -> set[str]:
+    return {*sections()["courtesies"], *sections()["meanings"], "fairness", "nature"}
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ def intent_of(sentence: Sentence) -> Intent:
         return _of_named(sentence)
     if _is_beyond(sentence):
         return Intent.UNKNOWN
-    if any(map(sentence.says, ("forget", "privacy", "my_votes", "admin", "method", "sources"))):
+    if any(map(sentence.says, ("forget", "privacy", "my_votes", "admin"))):
         return Intent.HELP
     if _asks_for_best(sentence) and not _is_news(sentence):
         return _instead_of_best(sentence) or Intent.BEST
@@ -187,7 +187,7 @@ def _of_all_models(sentence: Sentence) -> Intent:
             return intent
     if sentence.usage and sentence.says("price"):
         return Intent.COST
-    return Intent.HELP if sentence.says("greeting") else Intent.UNKNOWN
+    return Intent.UNKNOWN
 
 
 def _says_little_else(sentence: Sentence, cues: tuple[str, ...]) -> bool:

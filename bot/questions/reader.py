@@ -7,16 +7,17 @@ from datetime import date
 from bot.language.scanning import scan
 from bot.language.subjects import MOST_MODELS, one_model
 from bot.leaderboards.snapshot import Snapshot
-from bot.queries.about import ForgetQuery, HelpQuery, PrivacyQuery, SourcesQuery
+from bot.queries.about import ForgetQuery, HelpQuery, PrivacyQuery
 from bot.queries.local import FitsQuery
 from bot.queries.models import CompareQuery, ModelQuery
 from bot.queries.news import ChangesQuery, NewQuery, StatusQuery
 from bot.queries.prices import CostQuery, PriceQuery
 from bot.queries.query import Query
-from bot.queries.rankings import MethodQuery, PickQuery, RankQuery, WhyQuery
+from bot.queries.rankings import PickQuery, RankQuery, WhyQuery
 from bot.queries.votes import MyVotesQuery, NerfedQuery, VoteQuery
 from bot.questions.follow_ups import followed_up
 from bot.questions.intents import intent_of, is_one_model
+from bot.questions.itself import about_itself
 from bot.questions.leftovers import is_too_much, leftovers
 from bot.questions.lineups import with_lineups
 from bot.questions.question import Intent, Question, Reading
@@ -34,11 +35,9 @@ _HELP: dict[str, Query] = {
     "privacy": PrivacyQuery(),
     "my_votes": MyVotesQuery(),
     "admin": HelpQuery("admin"),
-    "method": MethodQuery(),
-    "sources": SourcesQuery(),
 }
 # Each knows one kind of question. They are tried in order, before the general rules.
-_PARTICULAR_KINDS: tuple[Callable[[Sentence], Reading | None], ...] = ()
+_PARTICULAR_KINDS: tuple[Callable[[Sentence], Reading | None], ...] = (about_itself,)
 
 
 def read_question(

@@ -96,6 +96,7 @@ def _reply(
         body,
         notes,
         [cards[:CARD_BUTTONS], [Button(say("All of them"), everyone)]],
+        listed=[entry.model for entry in roster.entries],
         data={
             "family": family.name,
             "maker": family.maker,

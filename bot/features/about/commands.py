@@ -5,7 +5,7 @@ from functools import partial
 from bot.chat.origin import Origin
 from bot.chat.reply import Audience, Reply, notice
 from bot.declaration import Argument, Command, CommandTable
-from bot.features.about import guide, privacy, sources
+from bot.features.about import guide, meanings, privacy, sources
 from bot.queries.about import ForgetQuery, HelpQuery, PrivacyQuery, SourcesQuery
 from bot.services import Services
 from bot.sources.status import source_statuses
@@ -21,6 +21,8 @@ async def show_help(
         return guide.for_moderators(listed)
     if query.topic == "all":
         return guide.every_command(services.config, listed)
+    if query.meaning and all(command.name != query.topic for command in listed):
+        return meanings.explained(services.snapshot, query.meaning)
     if query.topic:
         return guide.one_command(table.resolve(query.topic)[0])
     return guide.introduction(services.snapshot)
@@ -61,7 +63,7 @@ def help_command(table: CommandTable) -> Command[HelpQuery]:
         HelpQuery,
         "What this bot can do, with examples",
         partial(show_help, table),
-        (Argument("command", "One command to explain, or admin"),),
+        (Argument("command", "A command or a word to explain, such as rank or score, or admin"),),
         audience=Audience.QUIET,
         anywhere=True,
     )

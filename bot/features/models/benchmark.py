@@ -28,6 +28,8 @@ def one_benchmark(services: Services, board: BenchmarkBoard, query: BenchmarkQue
     return replace(
         view(services, board, page),
         buttons=[[*page.turners(query), brief.depth_button(query)]],
+        listed=[entry.model for entry in page.items],
+        rows_before=page.start,
         data={
             "benchmark": board.key,
             "name": benchmark.name,

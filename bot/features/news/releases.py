@@ -43,6 +43,8 @@ def releases_reply(
             [brief.card_button(services.snapshot, model) for model in page.items[:3]],
             [*page.turners(query), Button(say("Other changes"), ChangesQuery(period=query.period))],
         ],
+        listed=page.items,
+        rows_before=page.start,
         data={
             "total": len(answer.found),
             "models": list(map(_data, page.items)) if answer.found else [],

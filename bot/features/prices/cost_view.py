@@ -40,7 +40,8 @@ def cost_reply(services: Services, bill: Bill, query: CostQuery) -> Reply:
         notes.append(Text(figures.CONFIRM_PRICES))
         notes += data_notes(services, (), (quote.price for _, quote in quoted))
     buttons = [*_next_steps(services, bill, query), brief.depth_button(query)]
-    return Reply(bill_title(bill), body, notes, [buttons], data=_data(bill, assumed))
+    listed = [charge.model for charge in bill.cheapest_first]
+    return Reply(bill_title(bill), body, notes, [buttons], listed=listed, data=_data(bill, assumed))
 
 
 def _working(model: Model, quote: Quote) -> Text:

@@ -48,6 +48,8 @@ def short_ranking(
         [*body, *warned],
         short_rows.notes(services, short, page.items),
         [cards, tools, board_menu(services, query)],
+        listed=[short.model(row) for row in page.items],
+        rows_before=page.start,
     )
     return with_room_for(reply, _extras(answer), LIST) if page.number == 1 else reply
 

@@ -43,6 +43,8 @@ def full_ranking(
         body,
         [*map(Text, short.ranking.caveats), *notes(services, short, page.items), *page.notes()],
         _buttons(services, query, short, page),
+        listed=[short.model(row) for row in page.items],
+        rows_before=page.start,
     )
 
 
