@@ -11,6 +11,7 @@ import gzip
 import tempfile
 from pathlib import Path
 
+from bot.alerts.bursts import look_for_bursts
 from bot.alerts.tracking import record_opinion
 from bot.chat.origin import MessageRef
 from bot.chat.platforms import Platform
@@ -41,6 +42,7 @@ async def build(folder: Path) -> bytes:
         mispriced = [m._replace(input=0.01) if m.id == "glm-5.2" else m for m in changed]
         await bot.refresh(write_mirror(folder / "held", mispriced))
         await _store_what_needs_a_network(bot)
+        await _raid_and_ban(bot)
         path, _ = await back_up(bot.services)
     return gzip.compress(path.read_bytes(), mtime=0)
 
@@ -61,6 +63,15 @@ async def _vote_until_nerfed(bot: Bot) -> None:
         for user in range(100, 100 + REGULARS):
             await bot.data(f"vote claude opus 5 {choice}", member(user))
     await record_opinion(bot.services)
+
+
+async def _raid_and_ban(bot: Bot) -> None:
+    for user in range(500, 500 + REGULARS):
+        await bot.data("vote glm-5.2 nerfed", member(user))
+    await look_for_bursts(bot.services)
+    await bot.data("vote glm-5.2 nerfed", member(700, group="20"))
+    await bot.data("admin ban discord:777 confirm", owner())
+    await bot.data("admin ban community discord:20 confirm", owner())
 
 
 async def _store_what_needs_a_network(bot: Bot) -> None:

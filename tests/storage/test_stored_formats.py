@@ -16,6 +16,7 @@ from tests.support.harness import buttons_of, member, moderator, open_bot, owner
 
 FORMATS = Path(__file__).parents[1] / "fixtures" / "formats"
 SCHEMA = "SELECT name, sql FROM sqlite_schema ORDER BY name"
+QUEUE = "unjudged"  # empty whenever the bot has caught up
 
 
 @pytest.fixture(params=sorted(FORMATS.glob("*.backup.gz")), ids=lambda path: path.name)
@@ -36,7 +37,7 @@ def test_todays_format_has_a_fixture():
 
 async def test_migrating_keeps_every_row_and_ends_at_todays_schema(folder, database):
     before = sizes(folder)
-    assert [table for table, rows in before.items() if not rows] == []
+    assert [table for table, rows in before.items() if not rows] in ([], [QUEUE])
     async with Database.open(folder / DATABASE_FILE) as migrated:
         assert await migrated.rows(SCHEMA) == await database.rows(SCHEMA), "a migration was edited"
     assert before.items() <= sizes(folder).items()
