@@ -68,6 +68,13 @@ class ModelFinder:
         models = self._matching(typed)
         return next(iter(models)) if len(models) == 1 else None
 
+    def served_as(self, api_id: str) -> str | None:
+        """The model behind a provider's id. Unlike `named`, a part of a name will not do."""
+        if api_id in self._catalogue.models:
+            return api_id
+        models = self._pasted(api_id, whole=True) or self._named(api_id)
+        return next(iter(models)) if len(models) == 1 else None
+
     def spelt(self, typed: str) -> str | None:
         """The model whose whole name this is, in any spelling."""
         models = self._spelt(typed, words) if (words := _words(typed)) else set()
@@ -127,7 +134,7 @@ class ModelFinder:
             return {typed}
         return self._named(typed) or self._pasted(typed) or self._containing(_words(typed))
 
-    def _pasted(self, typed: str) -> set[str]:
+    def _pasted(self, typed: str, *, whole: bool = False) -> set[str]:
         """By an id as some provider, hub or local runner writes it."""
         if typed.isalnum() or " " in typed.strip() or len(typed) > 2 * LONGEST_NAME:
             return set()
@@ -144,7 +151,8 @@ class ModelFinder:
             released = ((m, self._catalogue.models[m].released) for m in self._named(text))
             if models := {m for m, on in released if day and on and abs(on - day) <= _LAUNCH}:
                 return models
-        return next(filter(None, (self._containing(_words(text)) for text in spellings)), set())
+        parts = (self._containing(_words(text)) for text in spellings if not whole)
+        return next(filter(None, parts), set())
 
     def _named(self, typed: str) -> set[str]:
         """By a whole name. The full text is tried first, since "max" may not be an effort."""

@@ -1,8 +1,11 @@
 """Stretches of past time."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+
+# Before any model came out.
+LONG_AGO = datetime(2015, 1, 1, tzinfo=UTC)
 
 
 class TimeUnit(StrEnum):

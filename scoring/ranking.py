@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
-from math import hypot, isclose
 from typing import NamedTuple
 
 from scoring.ability_order import AbilityOrder
@@ -47,6 +46,15 @@ def methods_of(board: str, settings: RankingSettings) -> tuple[str, ...]:
     return tuple(sorted(methods, key=lambda method: method != settings.default_method))
 
 
+def advised_method(board: str) -> str:
+    """The published methods reproduce others' figures, and are no ground for advice."""
+    return board if board in SINGLE_METHOD_BOARDS else "ability"
+
+
+def is_advised(ranking: Ranking) -> bool:
+    return ranking.method == advised_method(ranking.board)
+
+
 def rank(
     standings: Standings,
     catalogue: Catalogue,
@@ -79,14 +87,6 @@ def perception_of(model: str, perception: Mapping[str, Perception]) -> Perceptio
     return perception.get(model.partition("@")[0])
 
 
-def too_close_to_call(a: Row, b: Row) -> bool:
-    """Whether the gap is inside its own interval or, with no intervals, within 1%."""
-    if a.interval and b.interval:
-        margin = hypot(a.interval[1] - a.interval[0], b.interval[1] - b.interval[0]) / 2
-        return abs(a.score - b.score) <= margin
-    return isclose(a.score, b.score, rel_tol=0.01)
-
-
 def weights_in_force(
     board: str,
     method: str,
@@ -116,6 +116,8 @@ def _single_method_weights(
         categories = settings.index.versions.get(edition.version, {}) if edition else {}
         listed = ", ".join(f"{name} {sum(w.values()):g}" for name, w in categories.items())
         return listed or "set by Artificial Analysis"
+    if board == "intelligence" and not published_edition(catalogue):
+        return "our overall score alone"
     if board == "intelligence":
         metrics = settings.intelligence
         weights = {"AA index": metrics.index_weight}

@@ -1,5 +1,6 @@
 """What the sources report, before any name is matched to a model."""
 
+from abc import abstractmethod
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from enum import StrEnum
@@ -40,6 +41,8 @@ class Benchmark:
     frontier: bool = False
     # Someone else's index over other benchmarks: shown, but never evidence of its own.
     composite: bool = False
+    # A noisy slice of another benchmark's votes: evidence on its own narrow board, and no other.
+    aside: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +122,35 @@ class Offer:
     outdated: bool = field(default=False, compare=False)  # as for a `SourceRow`
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Notice:
+    """What one provider says of one model, beside its results and its price."""
+
+    source: str
+    provider: str
+    source_name: str  # exactly as the source wrote it
+    observed_at: datetime
+    outdated: bool = field(default=False, compare=False)  # as for a `SourceRow`
+
+    @property
+    @abstractmethod
+    def value(self) -> float:
+        """The figure by which two copies of a source are compared."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Shutdown(Notice):
+    """The day on which a provider means to stop serving a model."""
+
+    day: date
+    replacements: tuple[str, ...] = ()  # ids in the provider's API
+    url: str = ""
+
+    @property
+    def value(self) -> float:
+        return self.day.toordinal()
+
+
 @dataclass(frozen=True, slots=True)
 class Evidence:
     """Everything that the enabled sources hold now."""
@@ -127,3 +159,7 @@ class Evidence:
     offers: tuple[Offer, ...] = ()
     # The configured benchmarks, plus those that a source discovered.
     benchmarks: dict[str, Benchmark] = field(default_factory=dict)
+    notices: tuple[Notice, ...] = ()
+
+
+AnyRecord = SourceRow | Offer | Notice

@@ -9,7 +9,7 @@ from scoring.methods.ability_estimates import estimate_abilities
 from scoring.methods.ability_types import Abilities
 from scoring.methods.index import index_table
 from scoring.methods.intelligence import intelligence_table
-from scoring.methods.settings import RankingSettings
+from scoring.methods.settings import OVERALL, RankingSettings
 from scoring.methods.tables import Table
 from scoring.methods.value import cost_table, value_table
 from scoring.methods.weighted import weighted_table
@@ -37,11 +37,11 @@ def compute_standings(catalogue: Catalogue, settings: RankingSettings) -> Standi
     for task, weights in settings.tasks.items():
         if weights:
             tables[task]["weighted"] = weighted_table(catalogue, weights)
-    intelligence = intelligence_table(catalogue, settings.intelligence)
+    intelligence = intelligence_table(catalogue, tables[OVERALL]["ability"], settings.intelligence)
     single = {
         "index": index_table(catalogue, settings.index),
         "intelligence": intelligence,
-        "cost": cost_table(catalogue, settings),
+        "cost": cost_table(catalogue, intelligence, settings),
         "value": value_table(catalogue, intelligence, settings),
     }
     tables |= {board: {board: table} for board, table in single.items()}

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from typing import NamedTuple
 
+from storage import state
 from storage.database import Database, Transaction
 from storage.models import WITH_MERGED
 
@@ -51,6 +52,18 @@ async def _own_ranks(database: Database, model: int, board: str, since: date) ->
         {"model": model, "board": board, "since": since.toordinal()},
     )
     return [RankPoint(date.fromordinal(day), rank, score) for day, rank, score in rows]
+
+
+async def places_since(database: Database) -> date:
+    """Ranks from before this day count replaced models too."""
+    day = await state.get(database, "history.places_since")
+    return date.fromordinal(int(day)) if day else date.min
+
+
+async def first_look(database: Database, model: int) -> date | None:
+    """When the model's results were first there to be compared."""
+    row = await database.row("SELECT min(day) FROM rank_history WHERE model = ?", (model,))
+    return date.fromordinal(row[0]) if row and row[0] else None
 
 
 async def benchmark_moves(database: Database, model: int, since: date) -> list[BenchmarkMove]:

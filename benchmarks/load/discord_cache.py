@@ -25,21 +25,24 @@ MOST_REFRESHES = 8
 
 async def measure(world: World) -> list[Figure]:
     ids = map(str, itertools.count(10**17))
-    async with BotApi(check_spec=False) as telegram, DiscordApi() as discord:
-        async with world.installed(telegram=telegram, discord=discord) as installation:
-            servers = [_server(ids) for _ in range(world.communities)]
-            discord.guilds = servers
-            mirror = ChangingMirror(world.mirror, installation.data_dir)
-            async with installation.serving("--mirror", mirror.folder) as process:
-                await process.logs("Connected to Discord")
-                await _help(process, discord)
-                cycles = range(min(world.refreshes, MOST_REFRESHES))
-                megabytes = max([await _cycle(process, telegram, mirror) for _ in cycles])
-                talk = [_message(servers[n % len(servers)], ids) for n in range(MESSAGES)]
-                dropping = await _cpu_each(process, discord, talk, partial(_say, discord))
-                answering = await _cpu_each(
-                    process, discord, range(COMMANDS), partial(_help, process, discord)
-                )
+    async with (
+        BotApi(check_spec=False) as telegram,
+        DiscordApi() as discord,
+        world.installed(telegram=telegram, discord=discord) as installation,
+    ):
+        servers = [_server(ids) for _ in range(world.communities)]
+        discord.guilds = servers
+        mirror = ChangingMirror(world.mirror, installation.data_dir)
+        async with installation.serving("--mirror", mirror.folder) as process:
+            await process.logs("Connected to Discord")
+            await _help(process, discord)
+            cycles = range(min(world.refreshes, MOST_REFRESHES))
+            megabytes = max([await _cycle(process, telegram, mirror) for _ in cycles])
+            talk = [_message(servers[n % len(servers)], ids) for n in range(MESSAGES)]
+            dropping = await _cpu_each(process, discord, talk, partial(_say, discord))
+            answering = await _cpu_each(
+                process, discord, range(COMMANDS), partial(_help, process, discord)
+            )
     what = f"The most with {len(servers):,} servers of {CHANNELS} channels and {ROLES} roles"
     return [
         Figure(what, megabytes, "MB", at_most=400),

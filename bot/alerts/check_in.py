@@ -42,7 +42,7 @@ async def usual_models(
     method = methods_of(OVERALL, services.config.ranking)[0]
     for row in services.rankings.get(OVERALL, method).rows:
         model = snapshot.catalogue.models[row.model]
-        if not model.legacy:
+        if model.id in snapshot.catalogue.current:
             best.setdefault(model.maker, model)
     return list({model.id: model for model in chain(voted, best.values())}.values())
 

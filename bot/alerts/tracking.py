@@ -16,11 +16,12 @@ from bot.leaderboards.snapshot import Snapshot
 from bot.services import Services
 from bot.sources.credits import CREDITS
 from bot.sources.switches import enabled_sources
+from scoring.advice.places import Places
 from scoring.changes.detection import Findings, Look, Memory, detect
 from scoring.changes.leads import opinion_doubts
 from scoring.changes.observation import ShownBoard, observe
 from scoring.methods.settings import PERCEPTION
-from scoring.ranking import COLLAPSING_BOARDS, NO_VOTES, Heard, boards, methods_of
+from scoring.ranking import NO_VOTES, Heard, boards, methods_of
 from storage import changes, history, models, source_boards, state
 from storage.database import Transaction
 from storage.errors import StorageError
@@ -30,7 +31,7 @@ log = logging.getLogger(__name__)
 OPINION_INTERVAL = timedelta(minutes=10)
 # Raise this in a release that makes other ranks or prices of the same data, so that chats are
 # not told of the difference. A change of the config or of an alias is noticed without it.
-RULES_VERSION = 3
+RULES_VERSION = 4
 _LAST_RULES = "alerts.rules"
 
 LastLook = tuple[int, bytes | None]  # its version, and its stored form
@@ -117,13 +118,11 @@ def _look(
 ) -> Look:
     settings, catalogue = snapshot.config.ranking, snapshot.catalogue
     shown = []
-    for board in boards(settings):
+    for board in (board for board in boards(settings) if board not in settings.by_name_only):
         method = methods_of(board, settings)[0]
         ranking = rankings.under(heard, board, method)
-        rows = ranking.rows
-        if board in COLLAPSING_BOARDS:
-            rows = tuple(row for row in rows if not catalogue.models[row.model].legacy)
-        elif board == PERCEPTION:
+        rows = Places(catalogue, ranking).rows
+        if board == PERCEPTION:
             # One vote would otherwise make a leader.
             rows = tuple(row for row in rows if not row.provisional)
         ranking = replace(ranking, rows=tuple(rows))

@@ -139,7 +139,7 @@ class Reply:
     # For "the third one": the models of its rows, where its buttons do not name them all.
     listed: Sequence[Model] = ()
     rows_before: int = 0  # on earlier pages
-    follows: bool = False  # it builds on the answer before it
+    places: Sequence[int | None] = ()  # that those rows show
     # The words made no sense, as a command or as a question. They may be for another bot.
     baffled: bool = False
     # Refused for its pace or its channel, which a mention is not told.

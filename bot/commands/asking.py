@@ -1,6 +1,6 @@
 """/ask, and every other way in for plain words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -20,6 +20,7 @@ from bot.queries.rankings import RankQuery
 from bot.queries.reading import without_doubt
 from bot.questions.question import INTENTS, Question
 from bot.questions.reader import read_question
+from bot.questions.thread import Thread
 from bot.services import Services
 from bot.views.not_understood import declined, owning_up
 from bot.wording import figures
@@ -31,7 +32,7 @@ FEW_WORDS = 4
 READ_ONLY = {
     *("rank", "pick", "model", "why", "compare", "price", "cost", "fits", "benchmark", "chart"),
     *("nerfed", "status", "new", "changes", "method", "sources", "help", "privacy", "week"),
-    "myvotes",
+    *("myvotes", "facts"),
 }
 _CHANGING = {"vote", "admin", "forget", "follow", "ask"}
 
@@ -41,8 +42,7 @@ class AskQuery(Query):
     command: ClassVar[str] = "ask"
 
     text: str
-    # The buttons of the answer that this follows.
-    earlier: Sequence[Query] = field(default=(), compare=False)
+    thread: Thread = field(default=(), compare=False)
 
     @classmethod
     def read(cls, terms: Terms) -> Self:
@@ -57,14 +57,15 @@ class AskQuery(Query):
         return False
 
 
-def read(services: Services, text: str, earlier: Sequence[Query] = ()) -> Question:
-    return read_question(services.snapshot, text, services.clock.now().date(), earlier)
+def read(services: Services, text: str, thread: Thread = ()) -> Question:
+    return read_question(services.snapshot, text, services.clock.now().date(), thread)
 
 
 async def ask(table: CommandTable, services: Services, query: AskQuery, origin: Origin) -> Reply:
     text = query.text.strip() or "help"
-    question = read(services, text, query.earlier)
-    if _begins_as_a_command(text, question):
+    question = read(services, text, query.thread)
+    is_its_own = not query.thread or question == read(services, text)
+    if is_its_own and _begins_as_a_command(text, question):
         try:
             return await _answer_with(table, services, query_of(table, services, text), origin)
         except UserError as error:

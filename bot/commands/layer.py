@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -14,7 +14,7 @@ from bot.chat import tokens
 from bot.chat.origin import MessageRef, Origin, community_key
 from bot.chat.platforms import Platform
 from bot.chat.reply import Audience, Card, Reply, notice
-from bot.commands import access, asking, suggestions
+from bot.commands import access, asking, suggestions, threads
 from bot.commands.last_answers import LastAnswers
 from bot.commands.redraw import redraw_card
 from bot.commands.registry import COMMANDS
@@ -128,8 +128,10 @@ class CommandLayer:
             if command.access is Access.ANYONE:
                 services = await services.seen_from(origin.community)
             if command is _ASK:
-                before = await self._queries(earlier or self._last_answers.of(origin))
-                query: Query = asking.AskQuery(COMMANDS.resolve(line)[1], before)
+                lines = await threads.asked_by_buttons(COMMANDS, services, earlier)
+                lines = lines or list(self._last_answers.of(origin))
+                thread = await threads.thread_of(COMMANDS, services, lines, origin)
+                query: Query = asking.AskQuery(COMMANDS.resolve(line)[1], thread)
             else:
                 query = query_of(COMMANDS, services, line)
             reply = await run_query(COMMANDS, services, query, origin)
@@ -140,14 +142,6 @@ class CommandLayer:
         finally:
             self.answered[command.name, outcome] += 1
         return reply
-
-    async def _queries(self, button_tokens: Sequence[str]) -> list[Query]:
-        queries = []
-        for token in button_tokens:
-            line, _ = await tokens.unseal(self._services.database, token)
-            with suppress(UserError):
-                queries += [query_of(COMMANDS, self._services, line)] if line else []
-        return queries
 
     async def press(self, token: str, origin: Origin) -> Reply:
         return await self._sealed(await _answer(self._pressed(token, origin)), origin)
@@ -221,11 +215,13 @@ class CommandLayer:
         return digest.hex()[: tokens.TAG_LENGTH]
 
     async def _sealed(self, reply: Reply, origin: Origin) -> Reply:
-        if not reply.buttons:
-            return reply
-        sealed = await self._with_tokens(reply, origin)
-        self._last_answers.note(origin, sealed)
-        return sealed
+        if (
+            not origin.group
+            and isinstance(reply.query, Query)
+            and threads.can_be_followed(reply.query)
+        ):
+            self._last_answers.note(origin, reply.query.line(self._services.snapshot.on_a_button))
+        return await self._with_tokens(reply, origin) if reply.buttons else reply
 
     async def _with_tokens(self, reply: Reply, origin: Origin) -> Reply:
         database, naming = self._services.database, self._services.snapshot.on_a_button

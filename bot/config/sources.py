@@ -60,6 +60,7 @@ class SourceKind(StrEnum):
 
     SCORES = "scores"
     PRICES = "prices"
+    RETIREMENTS = "retirements"
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,6 +238,10 @@ class SourcesSettings(Settings):
             SourceKind.PRICES,
             order=14,
         ),
+    ]
+    deprecations: Annotated[
+        WebSource,
+        Source("deprecations.info", "https://deprecations.info/", "MIT", SourceKind.RETIREMENTS),
     ]
 
 

@@ -17,7 +17,7 @@ _DIGITS = (
     r"|\d{1,30}(?:[.,]\d{1,9})?(?:e\d{1,3})?|\.\d{1,9})"
 )
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
-_CURRENCY = "[$€£¥₹₽₩₺₴₪₫₱฿]"
+_CURRENCY = r"(?:(?:us|r|ca?|au?|nz|hk|s|mx|nt)?\$|[€£¥₹₽₩₺₴₪₫₱฿])"
 _GAP = re.compile(r"[ -]?")
 _BEFORE_A_ROLE = re.compile(r" ?(?:of |-)?")
 _PER_MILLION = re.compile(r" ?(?:/ ?|per |a )1? ?(?:million|mill?|mtok|m)\b(?: tokens| tok\b)?")
@@ -123,7 +123,7 @@ def _number_pattern() -> re.Pattern[str]:
     money, scale = any_of("units", "dollars", "cents", "foreign"), any_of("scales")
     large = r"(?:thousand|million|billion)"
     return re.compile(
-        rf"(?=[-\d.]|{_CURRENCY}|\b[abcfhnoste])(?<![\w.$])(?<!\d,)(?:"
+        rf"(?=[-\d.]|{_CURRENCY}|\b[abcefhmnorstu])(?<![\w.$])(?<!\d,)(?:"
         rf"(?:(?P<times>[1-9]\d?) ?[x\xd7] ?)?(?P<minus>(?<![^\s(])-)?"
         rf"(?:(?P<between>between )?(?P<low_sign>{_CURRENCY})?(?P<low>{_DIGITS})"
         rf"(?:-| to |(?:{scale}) ?(?:-|to|and|or|/) ?(?=[\d.]+ ?b\b)"
@@ -173,7 +173,7 @@ def _amount_at(text: str, number: re.Match[str], floor: int) -> FoundAmount | No
     open_ended |= bool(unit) and tail.skip(re.compile(r"\+(?= |$)"))
     # "$5 cad" is not in US dollars.
     if (sign := number["sign"] or number["low_sign"]) and unit != Measure.FOREIGN:
-        unit = Measure.DOLLARS if sign == "$" else Measure.FOREIGN
+        unit = Measure.DOLLARS if sign in {"$", "us$"} else Measure.FOREIGN
     if re.match(r"\w", text[tail.at : tail.at + 1]) and not choice_of("roles_after").match(
         text, tail.at
     ):

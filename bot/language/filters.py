@@ -8,10 +8,13 @@ from bot.language.lineups import take_lineups
 from bot.language.machines import take_machine
 from bot.language.money import PriceRange, take_allowance, take_prices
 from bot.language.ranges import take_range
+from bot.language.requirements import take_licences, take_output, take_traits
+from bot.language.sellers import take_seller
 from bot.language.terms import Terms
 from bot.language.times import CutOff
 from bot.leaderboards.snapshot import Snapshot, per_snapshot
 from bot.wording.messages import say
+from scoring.advice.facts import Fact
 from scoring.advice.filters import Filters
 
 _BEYOND_ANY_CONTEXT = 10**15
@@ -21,7 +24,8 @@ _SAID = ("on_sale", "retired", "open", "closed", "free", "cheap", "images", "too
 def take_filters(terms: Terms) -> Filters:
     filters = take_limits(terms)
     wanted, excluded = take_lineups(terms)
-    return replace(filters, wanted=wanted, excluded=excluded)
+    seller = filters.seller or take_seller(terms, bare=True)
+    return replace(filters, wanted=wanted, excluded=excluded, seller=seller)
 
 
 def take_limits(terms: Terms) -> Filters:
@@ -36,10 +40,11 @@ def take_limits(terms: Terms) -> Filters:
     if not has_figure and not machine and said & {"free", "cheap"}:
         max_price = advice.cheap_price if "cheap" in said else 0
     is_fast = knows_speeds(terms.snapshot) and terms.take_phrase("limits", "fast")
+    traits = take_traits(terms)
     return Filters(
         max_price,
         prices.side,
-        open_weights="open" in said or machine is not None,
+        open_weights="open" in said or machine is not None or Fact.COMMERCIAL_USE in traits,
         min_context=min_context,
         closed="closed" in said,
         images="images" in said,
@@ -51,6 +56,10 @@ def take_limits(terms: Terms) -> Filters:
         min_price=prices.least,
         max_context=max_context,
         monthly=monthly,
+        traits=traits,
+        licences=take_licences(terms),
+        min_output=take_output(terms),
+        seller=take_seller(terms),
         said_cheap="cheap" in said and not has_figure,
     )
 

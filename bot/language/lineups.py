@@ -42,6 +42,8 @@ def lineup_of(snapshot: Snapshot, named: object, *, negated: bool) -> Lineup | N
     if isinstance(named, MakerGroup):
         makers = snapshot.config.catalogue.maker_groups[named.name]
         return Lineup(named.name.capitalize(), frozenset(makers))
+    if isinstance(named, str) and (known := snapshot.finder.families.makers.get(named)):
+        return Lineup(known, frozenset([known]))
     if not isinstance(named, Name) or not named.subject:
         return None
     words = named.subject.name if isinstance(named.subject, Model) else named.words
@@ -50,13 +52,16 @@ def lineup_of(snapshot: Snapshot, named: object, *, negated: bool) -> Lineup | N
     if maker or not family:
         return Lineup(maker, frozenset([maker])) if maker else None
     maker = maker_words(snapshot).get(key)
-    if negated and key in map(squashed, snapshot.config.catalogue.products):
-        maker = maker or family.maker
     members = frozenset(family.models)
     others = (model for model in snapshot.catalogue.models.values() if model.id not in members)
-    # Whoever says "not gpt" does not want o3 either.
-    if maker and (negated or not any(model.maker == maker for model in others)):
+    if maker and not any(model.maker == maker for model in others):
         return Lineup(maker, frozenset([maker]))
+    # Whoever says "not gpt" does not want o3 either, but "not gemma" leaves Gemini in.
+    if negated and family.maker and (whole := snapshot.finder.family(family.maker)):
+        is_flagship = squashed(snapshot.catalogue.models[whole.models[0]].name).startswith(key)
+        is_a_product = key in map(squashed, snapshot.config.catalogue.products)
+        if is_a_product or (is_flagship and words.isalpha()):
+            return Lineup(family.maker, frozenset([family.maker]))
     return Lineup(family.name, models=members)
 
 

@@ -7,6 +7,7 @@ from bot.language.amounts import Amount, Measure
 from bot.language.filters import knows_speeds
 from bot.language.money import is_a_sum
 from bot.language.terms import Phrase, Term, Terms
+from bot.wording.messages import say
 
 
 class Obstacle(Enum):
@@ -23,3 +24,16 @@ def obstacle_to(terms: Terms, term: Term[Any]) -> Obstacle | None:
     if term.value.unit is Measure.FOREIGN:
         return Obstacle.CURRENCY
     return Obstacle.SUM if is_a_sum(terms, term) else None
+
+
+def hindered(obstacle: Obstacle, typed: str) -> str:
+    match obstacle:
+        case Obstacle.CURRENCY:
+            return say("Prices are in US dollars. Give {typed} in dollars.", typed=typed)
+        case Obstacle.NO_SPEEDS:
+            return say(
+                "Speeds need an Artificial Analysis key, and this bot has none. Leave out {typed}.",
+                typed=typed,
+            )
+        case Obstacle.SUM:
+            return say("Say what {typed} is for: add “a month” or “per million”.", typed=typed)

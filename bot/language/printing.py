@@ -5,7 +5,9 @@ from datetime import datetime, time, timedelta
 from functools import lru_cache
 
 from bot.language.hardware import find_cards
+from bot.language.requirements import LICENCE_WORDS
 from bot.language.schedules import When
+from scoring.advice.facts import Fact
 from scoring.advice.filters import Filters
 from scoring.advice.machines import Machine, SizeLimit
 from scoring.advice.usage import Usage
@@ -22,6 +24,10 @@ def filter_phrases(filters: Filters) -> list[str]:
         _contexts_phrase(filters.min_context, filters.max_context),
         filters.images and "images",
         filters.tools and "tools",
+        *(fact.value for fact in Fact if fact in filters.traits),
+        licences_phrase(filters.licences),
+        filters.min_output and f"{count_text(filters.min_output)} output",
+        filters.seller and f"on {filters.seller.name}",
         filters.knows and f"cut-off from {filters.knows}",
         filters.min_speed and "fast",
         {True: "retired", False: "on sale", None: ""}[filters.retired],
@@ -29,6 +35,11 @@ def filter_phrases(filters: Filters) -> list[str]:
         *(f"not {lineup.name}" for lineup in filters.excluded),
     ]
     return [str(phrase) for phrase in said if phrase]
+
+
+def licences_phrase(licences: frozenset[str]) -> str:
+    words = [word for name, word in LICENCE_WORDS.items() if name in licences]
+    return f"{' or '.join(words)} licence" if words else ""
 
 
 def context_phrase(tokens: int) -> str:

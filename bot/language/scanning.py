@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.language.amounts import find_amounts
 from bot.language.hardware import NamedDevice, find_cards
+from bot.language.sellers import seller_spans
 from bot.language.spelling import Speller
 from bot.language.terms import Host, MakerGroup, PageNumber, Phrase, Quantisation, Term, Terms, Top
 from bot.language.text import PUNCTUATION, folded
@@ -89,6 +90,9 @@ def scan(snapshot: Snapshot, typed: str, today: date, *, is_question: bool = Fal
             sheet.add_phrases(section, key)
     for group in lexicon.groups.finditer(sheet.left):
         sheet.add(MakerGroup(group[0]), *group.span())
+    for name in sections()["countries"].keys() & snapshot.config.catalogue.maker_groups.keys():
+        for country in phrases("countries", name).finditer(sheet.left):
+            sheet.add(MakerGroup(name), *country.span())
     for word in _WORD.finditer(sheet.left):
         bare = word[0] if len(word[0]) == 1 else word[0].strip(PUNCTUATION + ":")
         start = word.start() + word[0].find(bare)
@@ -118,7 +122,7 @@ def lexicon_of(snapshot: Snapshot) -> _Lexicon:
         Speller([*entries("words", "checked"), *families], nicknames | slang),
         frozenset(board_words(config.ranking)) | _OPTIONS,
         dict(sorted(hosts.items(), key=lambda host: -len(host[0]))),
-        re.compile(rf"\b(?:{groups})\b"),
+        re.compile(rf"\b(?<!\bin-)(?:{groups})\b"),
     )
 
 
@@ -128,6 +132,8 @@ def _add_names(sheet: _Sheet, snapshot: Snapshot, today: date, *, is_question: b
         for host in re.finditer(rf"(?<!\S){re.escape(name)}(?![\w/:])", sheet.left):
             if not snapshot.finder.family(name):
                 sheet.add(Host(maker), *host.span())
+    for start, end in seller_spans(snapshot, text):
+        sheet.add(text[start:end], start, end)
     figures = {at for mac in phrases("machine", "mac").finditer(text) for at in range(*mac.span())}
     figures.update(_figures(text, today) if any(map(str.isdecimal, text)) else ())
     context = Context(figures, lexicon.reserved, expects_names=not is_question)
@@ -183,7 +189,8 @@ def _add_numbered(sheet: _Sheet, whole: str) -> None:
     for match in _QUANTISATION.finditer(sheet.left):
         bits = match["bits"] or match["width"] or "16"
         name = match["name"] or ("f16" if bits == "16" else f"q{bits}")
-        sheet.add(Quantisation(name.upper()), *match.span())
+        if not any(start <= match.start() < end for _, start, end in find_times(whole, date.min)):
+            sheet.add(Quantisation(name.upper()), *match.span())
 
 
 def _devices(text: str) -> Iterator[NamedDevice]:

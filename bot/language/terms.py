@@ -12,6 +12,8 @@ from bot.wording.messages import any_of, say
 
 Value = TypeVar("Value")
 
+_BETWEEN_NOT_AND_LIMIT = {"a", "an", "on", "via", "from", "under"}
+
 
 class Phrase(NamedTuple):
     """Words from one of the vocabulary's lists."""
@@ -93,6 +95,12 @@ class Terms:
         for term in said:
             term.used = True
         return bool(said)
+
+    def is_denied(self, term: Term[Any]) -> bool:
+        """As in "not on Azure"."""
+        before = (one for one in reversed(self.all) if one.end <= term.start)
+        nearest = next((one for one in before if one.text not in _BETWEEN_NOT_AND_LIMIT), None)
+        return nearest is not None and nearest.value == Phrase("limits", "not")
 
     def take_words(self, options: Mapping[str, Value]) -> dict[Value, str]:
         """The value of each word that is among `options`, with that word.

@@ -3,7 +3,7 @@
 import calendar
 import re
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from bot.language.amounts import number_of
 from bot.language.text import quoted
 from bot.language.vocabulary import any_of, choice_of
 from bot.wording.messages import say
-from scoring.periods import Between, Lately, Period, TimeUnit
+from scoring.periods import LONG_AGO, Between, Lately, Period, TimeUnit
 
 LONGEST = timedelta(days=3650)
 _SECOND = timedelta(seconds=1)
@@ -25,10 +25,24 @@ _MOMENTS = re.compile(
     rf"(?<![\w-])(?P<since>since )?(?:from |on )?(?P<first>{_MOMENT})(?:z| utc)?"
     rf"(?: ?(?:to|until|-|\.\.)? ?(?P<last>{_MOMENT})(?:z| utc)?)?"
 )
+_EDGE = r"(?P<edge>since|after|before)"
 _NAMED = re.compile(
-    rf"\b(?:(?P<since>since) |in |of |from |(?!may))(?P<month>{'|'.join(_MONTHS)})"
-    r"(?: (?P<year>20\d\d))?\b|\b(?:in|of|(?P<since_year>since)) (?P<whole>20\d\d)\b(?!-)"
+    rf"\b(?:{_EDGE} |in |of |on |from |during |(?!may))"
+    r"(?:(?:(?<=on )|(?<=since )|(?<=before )|(?<=after ))"
+    r"(?:the )?(?P<day_first>[0-3]?\d)(?:st|nd|rd|th)? (?:of )?)?"
+    rf"(?P<month>{'|'.join(_MONTHS)})"
+    r"(?: (?P<day>[0-3]?\d)(?:st|nd|rd|th)?\b(?! ?(?:gb|[bkm])\b)(?:,(?= 20))?)?"
+    r"(?: (?P<year>20\d\d))?\b"
 )
+_YEAR = re.compile(rf"\b(?:in|of|from|during|{_EDGE}) (?P<year>20\d\d)\b(?!-)")
+_MONTH_TO_MONTH = re.compile(
+    rf"\b(?:between |from |in )?(?P<first>{'|'.join(_MONTHS)})(?: (?P<first_year>20\d\d))?"
+    r"(?: (?:and|to|through|until|till) | ?- ?)"
+    rf"(?P<last>{'|'.join(_MONTHS)})(?: (?P<year>20\d\d))?\b"
+)
+# Beside words on running a model, "in q4" is a quantisation.
+_QUARTER = re.compile(r"\b(?:in|of|during|from) q(?P<number>[1-4])(?: (?:of )?(?P<year>20\d\d))?\b")
+_ON_RUNNING = re.compile(r"\b(?:run|fit|quant|v?ram|gguf|local)|\d ?gb?\b")
 _CUT_OFF = re.compile(
     r"\b(?:(?:knowledge |training )?cut[ -]?off|knows(?: about| of)?|trained)"
     r"(?: (?:after|from|since|in|of|at least|up to|through))? ?[>≥]?=? ?"
@@ -58,9 +72,18 @@ def find_times(text: str, today: date) -> Iterator[FoundTime]:
         if period := _between(match):
             yield FoundTime(period, *match.span())
     for match in _lately_pattern().finditer(text):
-        yield FoundTime(_lately(match), *match.span())
+        yield FoundTime(_previous(match[0], today) or _lately(match), *match.span())
+    for match in _MONTH_TO_MONTH.finditer(text):
+        yield FoundTime(_month_to_month(match, today), *match.span())
+    for match in () if _ON_RUNNING.search(text) else _QUARTER.finditer(text):
+        first = 3 * int(match["number"]) - 2
+        year = _year_of(first, match["year"], today)
+        yield FoundTime(_months(year, first, year, first + 2), *match.span())
     for match in _NAMED.finditer(text):
-        yield FoundTime(_named(match, today), *match.span())
+        yield FoundTime(_beside(match["edge"], _named(match, today)), *match.span())
+    for match in _YEAR.finditer(text):
+        year = int(match["year"])
+        yield FoundTime(_beside(match["edge"], _months(year, 1, year, 12)), *match.span())
     for match in _every_pattern().finditer(text):
         section = "time_units" if match["unit"] else "how_often"
         yield FoundTime(Every(_unit(match["unit"] or match[0], section)), *match.span())
@@ -97,7 +120,7 @@ def _lately_pattern() -> re.Pattern[str]:
 @cache
 def _every_pattern() -> re.Pattern[str]:
     return re.compile(
-        rf"(?:\b(?:in a|an?|per|each|every) |/ ?)(?P<unit>{any_of('time_units')})\b"
+        rf"(?:\b(?:in a|in(?= month)|an?|per|each|every) |/ ?)(?P<unit>{any_of('time_units')})\b"
         rf"|\b{any_of('how_often')}\b"
     )
 
@@ -107,6 +130,25 @@ def _unit(word: str, section: str = "time_units") -> TimeUnit:
     return TimeUnit(found.lastgroup or "") if found else TimeUnit.DAY
 
 
+def _previous(words: str, today: date) -> Between | None:
+    """ "Last month" and "this year" are the calendar's. "The last month" is thirty days."""
+    if today == date.min:
+        return None
+    match re.sub(r"^(?:from|for|in) ", "", words):
+        case "last month":
+            before = today.replace(day=1) - timedelta(days=1)
+            return _months(before.year, before.month, before.year, before.month)
+        case "last year":
+            return _months(today.year - 1, 1, today.year - 1, 12)
+        case "this year":
+            return Between(datetime(today.year, 1, 1, tzinfo=UTC))
+        case "this month":
+            return Between(datetime(today.year, today.month, 1, tzinfo=UTC))
+        case "yesterday" | "since yesterday":
+            return Between(datetime.combine(today - timedelta(days=1), time(), UTC))
+    return None
+
+
 def _lately(match: re.Match[str]) -> Lately:
     count, unit = number_of(match["count"] or match["bare"] or "1"), _unit(match["unit"] or "day")
     length = min(count, LONGEST / unit.length) * unit.length
@@ -114,15 +156,42 @@ def _lately(match: re.Match[str]) -> Lately:
 
 
 def _named(match: re.Match[str], today: date) -> Between:
-    if match["whole"]:
-        start = datetime(int(match["whole"]), 1, 1, tzinfo=UTC)
-        end = start.replace(year=start.year + 1)
-        return Between(start, None if match["since_year"] else end - _SECOND)
-    month = next(n for n, name in enumerate(_MONTHS, 1) if name[:3] == match["month"][:3])
-    year = int(match["year"] or today.year - (month > today.month))
-    start = datetime(year, month, 1, tzinfo=UTC)
-    end = start + timedelta(days=calendar.monthrange(year, month)[1])
-    return Between(start, None if match["since"] else end - _SECOND)
+    month = _month_number(match["month"])
+    year = _year_of(month, match["year"], today)
+    day = int(match["day"] or match["day_first"] or 0)
+    if not 1 <= day <= calendar.monthrange(year, month)[1]:
+        return _months(year, month, year, month)
+    start = datetime(year, month, day, tzinfo=UTC)
+    return Between(start, start + TimeUnit.DAY.length - _SECOND)
+
+
+def _beside(edge: str | None, period: Between) -> Between:
+    if edge == "before":
+        return Between(LONG_AGO, period.start - _SECOND)
+    if edge == "after" and period.end:
+        return Between(period.end + _SECOND)
+    return Between(period.start) if edge else period
+
+
+def _month_to_month(match: re.Match[str], today: date) -> Between:
+    first, last = _month_number(match["first"]), _month_number(match["last"])
+    year = _year_of(last, match["year"], today)
+    return _months(int(match["first_year"] or max(1, year - (first > last))), first, year, last)
+
+
+def _month_number(word: str) -> int:
+    return next(number for number, name in enumerate(_MONTHS, 1) if name[:3] == word[:3])
+
+
+def _year_of(month: int, typed: str | None, today: date) -> int:
+    """The last in which that month has begun."""
+    return int(typed or max(1, today.year - (month > today.month)))
+
+
+def _months(first_year: int, first: int, last_year: int, last: int) -> Between:
+    days = timedelta(days=calendar.monthrange(last_year, last)[1])
+    end = datetime(last_year, last, 1, tzinfo=UTC) + days - _SECOND
+    return Between(datetime(first_year, first, 1, tzinfo=UTC), end)
 
 
 def _between(match: re.Match[str]) -> Between | None:

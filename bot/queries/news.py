@@ -17,6 +17,7 @@ from bot.queries.rankings import ListQuery, take_board
 from bot.wording.messages import say
 from scoring.catalogue.entries import Model
 from scoring.changes.topics import Concern, Topic
+from scoring.methods.settings import RankingSettings
 from scoring.names.scanner import Name, Subject
 from scoring.periods import Between, Lately, Period, TimeUnit
 
@@ -84,6 +85,7 @@ class Interest(Concern):
             topics.update(USUAL_TOPICS)
         terms.says(*entries("words", "around_news"))
         board, hosts, subjects = take_board(terms), take_hosts(terms), take_subjects(terms)
+        check_tracked(terms.snapshot.config.ranking, board)
         if len(subjects) > 1:
             subjects = _as_families(terms, subjects)
         is_known = not any(isinstance(subject, Doubt) for subject in subjects)
@@ -117,6 +119,13 @@ class ChangesQuery(Browsable):
         if interest.topics != (Topic.OUTAGES,):
             return self
         return StatusQuery(interest.subjects, interest.hosts, self.period, details=True)
+
+
+def check_tracked(settings: RankingSettings, board: str | None) -> None:
+    if board in settings.by_name_only:
+        raise UserError(
+            say("The {board} board is too noisy to track. See /rank {board}.", board=board)
+        )
 
 
 def _as_families(terms: Terms, subjects: Iterable[Subject]) -> tuple[Subject, ...]:

@@ -8,12 +8,14 @@ from bot.errors import UserError
 from bot.language.filters import take_filters
 from bot.language.printing import filter_phrases
 from bot.language.scanning import board_words
-from bot.language.subjects import missing, take_subject
+from bot.language.subjects import missing, subject_of, take_subject
 from bot.language.terms import Terms, Top
 from bot.language.text import quoted
 from bot.language.vocabulary import phrases
 from bot.queries.query import Browsable, Part
 from bot.wording.messages import any_of, say
+from scoring.advice.alternatives import Aim, Yardstick
+from scoring.advice.extremes import Extreme
 from scoring.advice.filters import NO_FILTERS, Filters
 from scoring.names.scanner import Name, Subject
 
@@ -89,6 +91,20 @@ class RankQuery(ListQuery):
 class PickQuery(ListQuery):
     command: ClassVar[str] = "pick"
 
+    yardstick: Yardstick | None = None  # the model to find alternatives to
+    extreme: Extreme | None = None
+
+    @classmethod
+    def read_own(cls, terms: Terms) -> Self:
+        yardstick, extreme = _take_yardstick(terms), _take_extreme(terms)
+        return replace(super().read_own(terms), yardstick=yardstick, extreme=extreme)
+
+    def own_parts(self) -> Iterable[Part]:
+        if not self.yardstick:
+            return self.extreme, *super().own_parts()
+        board, *rest = super().own_parts()
+        return board, "like", *self.yardstick, *rest
+
 
 @dataclass(frozen=True)
 class WhyQuery(Browsable):
@@ -123,6 +139,30 @@ class MethodQuery(Browsable):
 
     def own_parts(self) -> Iterable[Part]:
         return self.board, self.method != self.board and self.method
+
+
+def _take_yardstick(terms: Terms) -> Yardstick | None:
+    """ "like NAME", "than NAME" or "instead of NAME"."""
+    joints = (term for term in terms.unused() if term.text in {"like", "than", "instead"})
+    if not (joint := next(joints, None)):
+        return None
+    named = next((term for term in terms.of(Name) if term.start > joint.start), None)
+    if not named:
+        raise missing(terms.snapshot, "pick like")
+    joint.used = named.used = True
+    terms.says("of")
+    return Yardstick(
+        subject_of(terms, named), terms.take_one({aim.value: aim for aim in Aim}, "aim")
+    )
+
+
+def _take_extreme(terms: Terms) -> Extreme | None:
+    for extreme in Extreme:
+        if match := phrases("extremes", extreme.name.lower()).search(terms.text):
+            for term in terms.unused():
+                term.used = match.start() <= term.start < match.end()
+            return extreme
+    return None
 
 
 def take_method(terms: Terms) -> str | None:

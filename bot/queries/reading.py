@@ -10,7 +10,7 @@ from bot.chat.reply import Button
 from bot.errors import UserError
 from bot.language.errors import NoSenseError, UnclearError
 from bot.language.lineups import maker_words
-from bot.language.obstacles import Obstacle, obstacle_to
+from bot.language.obstacles import hindered, obstacle_to
 from bot.language.scanning import board_words, scan
 from bot.language.subjects import Doubt, is_filler
 from bot.language.terms import Term, Terms
@@ -21,6 +21,7 @@ from bot.queries.news import TOPIC_WORDS, Interest
 from bot.queries.query import Query
 from bot.queries.rankings import OPTION_WORDS
 from bot.wording.messages import any_of, say
+from scoring.advice.alternatives import Yardstick
 from scoring.catalogue.entries import Model
 from scoring.ranking import boards
 
@@ -75,7 +76,7 @@ def _doubts(value: object) -> Iterator[Doubt]:
     elif isinstance(value, Query | Interest):
         for field in fields(value):
             yield from _doubts(getattr(value, field.name))
-    elif type(value) is tuple:
+    elif isinstance(value, Yardstick) or type(value) is tuple:
         for item in value:
             yield from _doubts(item)
 
@@ -86,6 +87,8 @@ def _replacing(value: Any, meant: Callable[[Doubt], Model]) -> Any:
     if isinstance(value, Query | Interest):
         inner = {field.name: getattr(value, field.name) for field in fields(value)}
         return replace(value, **{name: _replacing(old, meant) for name, old in inner.items()})
+    if isinstance(value, Yardstick):
+        return value._replace(subject=_replacing(value.subject, meant))
     return tuple(_replacing(item, meant) for item in value) if type(value) is tuple else value
 
 
@@ -108,19 +111,6 @@ def _slip_in_an_option(kind: type[Query], terms: Terms, today: date) -> UnclearE
     return None
 
 
-def _hindered(obstacle: Obstacle, typed: str) -> str:
-    match obstacle:
-        case Obstacle.CURRENCY:
-            return say("Prices are in US dollars. Give {typed} in dollars.", typed=typed)
-        case Obstacle.NO_SPEEDS:
-            return say(
-                "Speeds need an Artificial Analysis key, and this bot has none. Leave out {typed}.",
-                typed=typed,
-            )
-        case Obstacle.SUM:
-            return say("Say what {typed} is for: add “a month” or “per million”.", typed=typed)
-
-
 def _unknown(terms: Terms, *, strict: bool) -> Iterator[Term[Any]]:
     for term in terms.unused():
         if strict:
@@ -134,7 +124,7 @@ def _unknown(terms: Terms, *, strict: bool) -> Iterator[Term[Any]]:
 def _unknown_word(kind: type[Query], terms: Terms, term: Term[Any], today: date) -> UnclearError:
     snapshot, typed = terms.snapshot, quoted(terms.as_typed(term.start, term.end))
     if obstacle := obstacle_to(terms, term):
-        return UnclearError(_hindered(obstacle, typed))
+        return UnclearError(hindered(obstacle, typed))
     if not kind.strict:
         return UnclearError(
             say(

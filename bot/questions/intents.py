@@ -22,7 +22,7 @@ class Wanted(Enum):
 def intent_of(sentence: Sentence) -> Intent:
     if sentence.names:
         return _of_named(sentence)
-    if _is_beyond(sentence):
+    if is_beyond(sentence):
         return Intent.UNKNOWN
     if any(map(sentence.says, ("forget", "privacy", "my_votes", "admin"))):
         return Intent.HELP
@@ -114,7 +114,7 @@ def _has_a_model(sentence: Sentence) -> bool:
     return any(match[0] != MARK for match in phrases("words", "model").finditer(sentence.text))
 
 
-def _is_beyond(sentence: Sentence) -> bool:
+def is_beyond(sentence: Sentence) -> bool:
     return any(
         sentence.says(key, "beyond") for key in ("media", "plans", "other_models", "elsewhere")
     )
@@ -180,7 +180,7 @@ def _of_all_models(sentence: Sentence) -> Intent:
         Intent.VOTE: ("vote",),
         Intent.NERFED: ("nerfed",),
         Intent.STATUS: ("status",),
-        Intent.CHANGES: ("releases", "changes"),
+        Intent.CHANGES: ("releases", "changes", "price_changes"),
     }
     for intent, keys in cues.items():
         if any(map(sentence.says, keys)) and (on_topic or _says_little_else(sentence, keys)):
@@ -218,7 +218,7 @@ def _of_named(sentence: Sentence) -> Intent:
         sentence.usage or (sentence.filters.machine and sentence.filters.machine.memory_gb)
     ):
         return Intent.STATUS
-    if _is_beyond(sentence) and not (
+    if is_beyond(sentence) and not (
         sentence.filters.machine and says("fits") and is_one_model(sentence)
     ):
         return Intent.UNKNOWN
@@ -228,6 +228,10 @@ def _of_named(sentence: Sentence) -> Intent:
 def _of_choice_or_fact(sentence: Sentence) -> Intent:
     says, kind = sentence.says, wanted(sentence)
     several = len(sentence.names) > 1
+    if says("price_changes") or (
+        says("releases") and sentence.period and not is_one_model(sentence)
+    ):
+        return Intent.CHANGES
     if sentence.usage and not (says("about") and not says("price") and not says("cost")):
         return Intent.COST
     if (

@@ -54,7 +54,7 @@ def _meaning(sentence: Sentence) -> Query | None:
         return None
     for name in reversed(list(sentence.terms.of(Name))):
         text = f"{text[: name.start]} {text[name.end :]}"
-    if sentence.names and not (is_sure or re.search(r"[†⏸🆕]|next to|beside", text)):
+    if sentence.names and not (is_sure or re.search(r"[†⏸🆕🌱~]|next to|beside", text)):
         return None
     board = _board_in(sentence, text)
     if board and board not in sections()["meanings"] and (is_sure or sentence.says("boards")):

@@ -12,6 +12,8 @@ from bot.language.amounts import Amount
 from bot.language.subjects import subject_of
 from bot.language.terms import Phrase, Term
 from bot.language.vocabulary import entries, is_in, phrases, sections
+from bot.queries.facts import FactsQuery
+from bot.queries.news import ChangesQuery
 from bot.queries.query import Query
 from bot.questions.intents import is_one_model
 from bot.questions.question import Intent, Reading
@@ -64,8 +66,13 @@ def leftovers(sentence: Sentence, reading: Reading | None) -> Leftovers:
     return Leftovers(tuple(terms.as_typed(run[0].start, run[-1].end) for run in runs), unknown)
 
 
-def is_too_much(sentence: Sentence, intent: Intent, left: Leftovers) -> bool:
+def is_too_much(sentence: Sentence, reading: Reading, left: Leftovers) -> bool:
     """Whether so little was understood that an answer would be to another question."""
+    intent = reading.intent
+    if isinstance(reading.query, FactsQuery):
+        return left.unknown > is_one_model(sentence)
+    if intent is Intent.MODEL and not sentence.task and sentence.says("untold_facts", "words"):
+        return True
     is_plain = intent in sections()["plainly"] and sentence.says(intent, "plainly")
     is_tried = intent is Intent.MODEL and is_one_model(sentence) and sentence.says("tried")
     if is_plain or (is_tried and (sentence.task or left.unknown <= 1)):
@@ -125,8 +132,10 @@ def _take_fields(sentence: Sentence, query: Query) -> None:
     for term in sentence.behind.get("period", ()):
         start, end = term.value.bounds(now)
         term.used |= start <= now <= end
+    if isinstance(query, ChangesQuery):
+        values["interest"] = query.interest.subjects
     held = [
-        one for value in values.values() for one in (value if type(value) is tuple else [value])
+        one for value in values.values() for one in (value if isinstance(value, tuple) else [value])
     ]
     for term in list(sentence.terms.of(Name)):
         subject = subject_of(sentence.terms, term)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.language.lineups import in_order, lineup_of
-from bot.language.terms import MakerGroup, Term
+from bot.language.terms import MakerGroup, Term, Terms
 from bot.language.vocabulary import phrases
 from bot.questions.intents import phrase_after
 from bot.questions.sentence import MARK, Sentence
@@ -18,7 +18,7 @@ _CUES = ("superlative", "which")
 def with_lineups(sentence: Sentence, *, any_name: bool) -> Filters:
     """The limits, with the names that narrow the list. Those count as used."""
     terms = sentence.terms
-    named: list[Term[Any]] = [t for t in terms.all if isinstance(t.value, Name | MakerGroup)]
+    named: list[Term[Any]] = [term for term in terms.all if _may_be_a_lineup(terms, term)]
     edges = [0, *(edge for term in named for edge in (term.start, term.end)), len(terms.text)]
     between = [terms.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
     wanted: list[Lineup] = []
@@ -32,7 +32,8 @@ def with_lineups(sentence: Sentence, *, any_name: bool) -> Filters:
         negated = bool(denied or (negated and in_a_list))
         narrows = any_name or bool(narrows and in_a_list) or _narrows(term, before, after)
         lineup = lineup_of(terms.snapshot, term.value, negated=negated)
-        if lineup and not term.used and (negated or narrows):
+        is_a_language = sentence.task == f"in-{term.text}" and not negated
+        if lineup and not (term.used or is_a_language) and (negated or narrows):
             (excluded if negated else wanted).append(lineup)
             term.used = True
     filters = sentence.filters
@@ -42,10 +43,16 @@ def with_lineups(sentence: Sentence, *, any_name: bool) -> Filters:
     return replace(filters, wanted=in_order(wanted)) if wanted else filters
 
 
+def _may_be_a_lineup(terms: Terms, term: Term[Any]) -> bool:
+    """ "Meta" is a maker only where the words around it say so."""
+    is_a_maker = isinstance(term.value, str) and term.text in terms.snapshot.finder.families.makers
+    return is_a_maker or isinstance(term.value, Name | MakerGroup)
+
+
 def _narrows(term: Term[Any], before: str, after: str) -> bool:
     if isinstance(term.value, MakerGroup):
         return bool(phrases("cues", "after_a_group").match(after.lstrip()))
-    if not isinstance(term.value.subject, Family):
+    if isinstance(term.value, Name) and not isinstance(term.value.subject, Family):
         return False
     cues = (match for cue in _CUES for match in phrases("cues", cue).finditer(before))
     is_asked_for = any(MARK in phrase_after(before + MARK, cue.end()) for cue in cues)

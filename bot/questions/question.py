@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from bot.queries.query import Query
+from bot.queries.rankings import PickQuery
 from bot.questions.sentence import is_known_model
 from scoring.advice.filters import NO_FILTERS, Filters
 from scoring.advice.usage import Usage
@@ -36,6 +37,8 @@ INTENTS = {
     "rank": Intent.BEST,
     "pick": Intent.BEST,
     "new": Intent.CHANGES,
+    "facts": Intent.MODEL,
+    "benchmark": Intent.BEST,
     **{intent.value: intent for intent in Intent},
 }
 
@@ -65,6 +68,7 @@ class Question:
 
     def data(self, naming: Callable[[Model], str], now: datetime) -> dict[str, Any]:
         filters, machine = self.filters, self.filters.machine
+        yardstick = self.query.yardstick if isinstance(self.query, PickQuery) else None
         limits = {
             "open": True if filters.open_weights else False if filters.closed else None,
             "max_price": None if filters.said_cheap else filters.max_price,
@@ -74,6 +78,9 @@ class Question:
             "cheap": filters.said_cheap or None,
             "makers": [lineup.name for lineup in filters.wanted] or None,
             "not_makers": [lineup.name for lineup in filters.excluded] or None,
+            "min_price": filters.min_price,
+            "monthly_usd": filters.monthly and filters.monthly.usd,
+            "like": yardstick.model_id if yardstick else None,
             "usage": self.usage,
             "since": self.period and self.period.bounds(now)[0].date(),
         }

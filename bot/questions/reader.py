@@ -1,29 +1,38 @@
 """From plain words, and the answer that they follow, to a query."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
+from bot.language.amounts import Amount
+from bot.language.obstacles import hindered, obstacle_to
 from bot.language.scanning import scan
 from bot.language.subjects import MOST_MODELS, one_model
+from bot.language.text import quoted
 from bot.leaderboards.snapshot import Snapshot
 from bot.queries.about import ForgetQuery, HelpQuery, PrivacyQuery
 from bot.queries.local import FitsQuery
 from bot.queries.models import CompareQuery, ModelQuery
-from bot.queries.news import ChangesQuery, NewQuery, StatusQuery
+from bot.queries.news import ChangesQuery, Interest, NewQuery, StatusQuery
 from bot.queries.prices import CostQuery, PriceQuery
 from bot.queries.query import Query
-from bot.queries.rankings import PickQuery, RankQuery, WhyQuery
+from bot.queries.rankings import ListQuery, WhyQuery
 from bot.queries.votes import MyVotesQuery, NerfedQuery, VoteQuery
-from bot.questions.follow_ups import followed_up
+from bot.questions.choices import best_query, for_an_alternative, for_an_extreme, without_some
+from bot.questions.facts import about_a_benchmark, about_a_fact
+from bot.questions.follow_ups import continued
 from bot.questions.intents import intent_of, is_one_model
 from bot.questions.itself import about_itself
 from bot.questions.leftovers import is_too_much, leftovers
 from bot.questions.lineups import with_lineups
 from bot.questions.question import Intent, Question, Reading
-from bot.questions.sentence import Sentence, take_apart
+from bot.questions.references import implied, resolved
+from bot.questions.sentence import Sentence, is_known_model, take_apart
+from bot.questions.thread import Thread, Turn
 from scoring.advice.machines import Machine
-from scoring.methods.settings import OVERALL
+from scoring.changes.topics import Topic
+from scoring.methods.settings import COST, OVERALL
 from scoring.names.scanner import Subject
 
 NOT_RANKED = {
@@ -36,33 +45,87 @@ _HELP: dict[str, Query] = {
     "my_votes": MyVotesQuery(),
     "admin": HelpQuery("admin"),
 }
+_Kind = Callable[[Sentence], Reading | None]
 # Each knows one kind of question. They are tried in order, before the general rules.
-_PARTICULAR_KINDS: tuple[Callable[[Sentence], Reading | None], ...] = (about_itself,)
+_PARTICULAR_KINDS: tuple[_Kind, ...] = (
+    about_itself,
+    for_an_alternative,
+    for_an_extreme,
+    without_some,
+    about_a_fact,
+    about_a_benchmark,
+)
 
 
-def read_question(
-    snapshot: Snapshot, text: str, today: date, earlier: Sequence[Query] = ()
-) -> Question:
-    """`earlier` are the buttons of the answer that `text` follows."""
+def read_question(snapshot: Snapshot, text: str, today: date, thread: Thread = ()) -> Question:
+    """A text that can stand alone does, unless it points back at the `thread`."""
     sentence = take_apart(scan(snapshot, text, today, is_question=True))
-    intent = intent_of(sentence)
-    if earlier and (followed := followed_up(sentence, intent, earlier)):
-        sentence, intent = followed
-    reading = next(filter(None, (kind(sentence) for kind in _PARTICULAR_KINDS)), None)
-    if not reading and intent in {Intent.BEST, Intent.CHANGES}:
-        filters = with_lineups(sentence, any_name=intent is Intent.CHANGES)
-        sentence = replace(sentence, filters=filters)
-    if not reading and intent is not Intent.UNKNOWN:
-        reading = Reading(intent, _query(sentence, intent))
+    alone = _read(sentence, *_PARTICULAR_KINDS, _by_intent)
+    if not thread or (
+        alone.intent is Intent.HELP and not sentence.says("of_the_subject", "itself")
+    ):
+        return alone
+    last = thread[0]
+    if pointing := resolved(sentence, thread):
+        question = _read(_carrying(pointing, last), *_PARTICULAR_KINDS[1:], _by_intent)
+        if question.query and not _is_idle(sentence, question):
+            return question
+    question = _read(sentence, partial(continued, last=last))
+    is_incomplete = alone.intent in {Intent.UNKNOWN, Intent.HELP} or _lacks_a_subject(sentence)
+    if not question.query and is_incomplete and (about := implied(sentence, thread)):
+        question = _read(_carrying(about, last), *_PARTICULAR_KINDS[1:], _by_intent)
+        is_sound = question.query and not question.ignored and not _is_idle(sentence, question)
+        return question if is_sound else alone
+    return question if question.query else alone
+
+
+def _is_idle(sentence: Sentence, question: Question) -> bool:
+    """Any remark at all, such as "what time is it", could pass for a wish to see a card."""
+    is_asked = any((sentence.task, sentence.says("of_it", "references"), sentence.says("opinion")))
+    return isinstance(question.query, ModelQuery) and not is_asked
+
+
+def _lacks_a_subject(sentence: Sentence) -> bool:
+    """As "which is cheaper" and "how much for 10m tokens" do."""
+    is_general = sentence.says("model", "words") or sentence.says("listing")
+    is_short = sentence.says("which", "references") or sentence.usage or sentence.says("price")
+    return bool(is_short and not is_general) or sentence.says("bare", "references")
+
+
+def _carrying(sentence: Sentence, last: Turn) -> Sentence:
+    """With the task, the machine and the workload that the last answer had."""
+    asked = last.query
+    if isinstance(asked, CostQuery) and sentence.says("price"):
+        sentence = replace(sentence, usage=sentence.usage or asked.usage)
+    machine = (
+        asked.filters.machine if isinstance(asked, ListQuery) else getattr(asked, "machine", None)
+    )
+    if machine and sentence.says("fits") and not sentence.filters.machine:
+        sentence = replace(sentence, filters=replace(sentence.filters, machine=machine))
+    board = getattr(asked, "board", None)
+    is_a_task = board in sentence.terms.snapshot.config.ranking.task_boards
+    return replace(sentence, task=sentence.task or (board if is_a_task else None))
+
+
+def _read(sentence: Sentence, *kinds: _Kind) -> Question:
+    reading = None
+    for kind in kinds:
+        sentence.start_over()
+        if reading := kind(sentence):
+            break
     left = leftovers(sentence, reading)
-    if not reading or is_too_much(sentence, reading.intent, left):
+    if not reading or is_too_much(sentence, reading, left):
         return Question(Intent.UNKNOWN, names=sentence.names, refusal=_not_ranked(sentence))
+    query = reading.query
     is_vague = sentence.says("trouble") and not sentence.says("status")
+    board = getattr(query, "board", None)
+    is_a_task = board in sentence.terms.snapshot.config.ranking.task_boards
+    filters = query.filters if isinstance(query, ListQuery) else sentence.filters
     return Question(
         *reading,
-        sentence.task,
-        sentence.names,
-        sentence.filters,
+        board if is_a_task else sentence.task,
+        sentence.names or Turn(query).named,
+        replace(filters, said_cheap=sentence.filters.said_cheap),
         sentence.usage,
         sentence.period,
         _query(sentence, Intent.NERFED) if reading.intent is Intent.STATUS and is_vague else None,
@@ -72,7 +135,22 @@ def read_question(
     )
 
 
+def _by_intent(sentence: Sentence) -> Reading | None:
+    intent = intent_of(sentence)
+    if intent in {Intent.BEST, Intent.CHANGES}:
+        filters = with_lineups(sentence, any_name=intent is Intent.CHANGES)
+        sentence = replace(sentence, filters=filters)
+    return None if intent is Intent.UNKNOWN else Reading(intent, _query(sentence, intent))
+
+
 def _not_ranked(sentence: Sentence) -> str | None:
+    terms = sentence.terms
+    obstacles = (
+        (obstacle_to(terms, term), term) for term in terms.all if isinstance(term.value, Amount)
+    )
+    for obstacle, term in obstacles:
+        if obstacle and sentence.strange_words <= 2:
+            return hindered(obstacle, quoted(terms.as_typed(term.start, term.end)))
     reasons = (reason for key, reason in NOT_RANKED.items() if sentence.says(key, "beyond"))
     on_apps = sentence.says("products", "beyond") or (
         sentence.says("things", "beyond") and sentence.says("model", "words")
@@ -84,13 +162,14 @@ def _query(sentence: Sentence, intent: Intent) -> Query:
     names = sentence.names[:MOST_MODELS]
     match intent:
         case Intent.BEST:
-            return _best(sentence)
+            return best_query(sentence)
         case Intent.COMPARE:
-            return CompareQuery(names, sentence.task)
+            is_on_price = sentence.says("price") and not sentence.says("on_merit")
+            return CompareQuery(names, COST if is_on_price else sentence.task)
         case Intent.COST:
             return CostQuery(names, sentence.usage)
         case Intent.STATUS:
-            return StatusQuery(sentence.names, () if names else sentence.hosts)
+            return StatusQuery(sentence.names, () if names else sentence.hosts, sentence.period)
         case Intent.NERFED:
             return NerfedQuery(*names[:1])
         case Intent.VOTE:
@@ -115,23 +194,13 @@ def _of_one(sentence: Sentence, intent: Intent, subject: Subject) -> Query:
     return ModelQuery(subject, sentence.task)
 
 
-def _best(sentence: Sentence) -> Query:
-    filters, task, says = sentence.filters, sentence.task, sentence.says
-    is_cheap = filters.said_cheap or (says("value") and filters.max_price is None)
-    is_list = says("listing") and not says("advice")
-    if is_cheap and not filters.machine:
-        if not task and (says("value") or is_list):
-            board = "value" if says("value") else "cost"
-            return RankQuery(board, filters=replace(filters, max_price=None))
-        filters = filters.under(sentence.terms.snapshot.config.advice.cheap_price)
-    is_personal = says("advice") or is_cheap or filters.machine or filters.max_price is not None
-    if is_personal and not is_list:
-        return PickQuery(task or OVERALL, filters=filters)
-    return RankQuery(task or OVERALL, filters=filters, limit=sentence.top)
-
-
 def _changes(sentence: Sentence) -> Query:
     says = sentence.says
+    if says("price_changes"):
+        one = next((name for name in sentence.names if is_known_model(name)), None)
+        return ChangesQuery(
+            Interest((Topic.PRICES,), subjects=(one,) if one else sentence.names), sentence.period
+        )
     if says("releases") or sentence.filters or says("absence") or is_one_model(sentence):
         return NewQuery(filters=sentence.filters, period=sentence.period)
     return ChangesQuery(period=sentence.period)

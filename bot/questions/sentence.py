@@ -48,6 +48,7 @@ class Sentence:
     marked: Folded  # with a mark for each name and each end of a clause
     rest: str  # the same, less its limits
     names: tuple[Subject, ...]
+    marks: tuple[Subject, ...]  # what each mark stands for
     hosts: tuple[str, ...]
     filters: Filters
     usage: Usage | None
@@ -57,6 +58,7 @@ class Sentence:
     problem: str | None  # a limit that cannot be
     # The terms behind each field of a query. They count as used only if the query has that field.
     behind: Mapping[str, Sequence[Term[Any]]]
+    settled: Sequence[Term[Any]] = ()  # those that pointed back at an earlier answer
 
     @property
     def text(self) -> str:
@@ -64,13 +66,40 @@ class Sentence:
 
     def take_cue(self, cue: str, section: str = "cues") -> bool:
         """As `says`, and its words count as used."""
-        origins, said = self.marked.origins, False
-        for start, end in spans_of(section, cue, self.text):
-            said, inside = True, set(origins[start:end])
-            for term in self.terms.unused():
-                is_covered = term.start in inside and (term.end - 1 in inside or len(term.text) > 1)
-                term.used = is_covered and not isinstance(term.value, Name | Amount)
-        return said
+        spans = list(spans_of(section, cue, self.text))
+        for span in spans:
+            self.take_span(*span)
+        return bool(spans)
+
+    def take_span(self, start: int, end: int) -> None:
+        """Of the marked text."""
+        inside = set(self.marked.origins[start:end])
+        for term in self.terms.unused():
+            is_covered = term.start in inside and (term.end - 1 in inside or len(term.text) > 1)
+            term.used = is_covered and not isinstance(term.value, Name | Amount)
+
+    def named_in(self, start: int, end: int) -> Subject | None:
+        """The first in that span of the marked text."""
+        marks = zip(self.mark_starts(), self.marks, strict=False)
+        return next((subject for at, subject in marks if start <= at < end), None)
+
+    def mark_starts(self) -> list[int]:
+        return [match.start() for match in re.finditer(rf"\b{MARK}\b", self.text)]
+
+    def start_over(self) -> None:
+        """For another attempt at reading it."""
+        for term in self.terms.all:
+            term.used = term in self.settled
+
+    @cached_property
+    def is_a_fragment(self) -> bool:
+        """Whether it only names things, and asks nothing of them."""
+        rest = self.rest
+        for section, key in (*_task_lists(), ("references", "fragment")):
+            rest = phrases(section, key).sub(" ", rest)
+        snapshot = self.terms.snapshot
+        makers = {*snapshot.config.catalogue.maker_groups, *snapshot.finder.families.makers}
+        return makers.issuperset(re.findall(r"[^\W\d_]+", rest))
 
     def clauses(self) -> list[list[Term[Any]]]:
         ends = [match.start() for match in _CLAUSE_END.finditer(self.terms.text)]
@@ -97,6 +126,10 @@ def is_known_model(subject: Subject) -> TypeGuard[Model]:
     return isinstance(subject, Model) and not isinstance(subject, Doubt)
 
 
+def _task_lists() -> list[tuple[str, str]]:
+    return [(section, task) for section in ("tasks", "hints") for task in sections()[section]]
+
+
 def _familiar() -> list[tuple[str, str]]:
     return [
         *(("cues", cue) for cue in ("choice", "superlative")),
@@ -119,6 +152,7 @@ def take_apart(terms: Terms) -> Sentence:
 
     terms.take_phrase("cues", "not_limits")
     top, hosts = noting("limit", lambda _: terms.take(Top)), noting("hosts", take_hosts)
+    _put_back(behind["hosts"])  # one may be where to buy
     filters, usage, period, problem = NO_FILTERS, None, None, None
     try:
         usage = noting("usage", partial(_take_usage, text=text, named=bool(named)))
@@ -128,6 +162,7 @@ def take_apart(terms: Terms) -> Sentence:
         filters, period = noting("filters", take_limits), noting("period", take_period)
     except UserError as error:
         problem = str(error)
+    take_hosts(terms)
     rest = _marked(terms, (term for term in terms.all if term.used)).text
     _put_back(terms.all)
     task = _task(terms, phrases("cues", "unwanted").sub(" ", text))
@@ -140,11 +175,13 @@ def take_apart(terms: Terms) -> Sentence:
         images=filters.images and task != "vision",
         tools=filters.tools and task != "agents",
     )
+    subjects = [subject_of(terms, term) for term in named]
     return Sentence(
         terms,
         marked,
         rest,
-        _distinct([subject_of(terms, term) for term in named], text),
+        _distinct(subjects, text),
+        tuple(subjects),
         hosts,
         filters,
         usage,
@@ -175,7 +212,7 @@ def _marked(terms: Terms, left_out: Iterable[Term[Any]]) -> Folded:
 
 def _take_usage(terms: Terms, text: str, *, named: bool) -> Usage | None:
     on_money = any(phrases("cues", cue).search(text) for cue in ("price", "cost"))
-    if not (named or on_money):
+    if not on_money and (not named or phrases("cues", "output_limit").search(text)):
         return None
     is_limit = re.search(r"context|ctx|under|below|less than", text)
     expected = (named and on_money and not is_limit) or bool(_SPENDING.search(text) and "$" in text)

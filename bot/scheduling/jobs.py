@@ -35,13 +35,13 @@ def jobs(services: Services) -> list[Job]:
         return planned
     # A mirror is read at every start, and must not put off the next live fetch.
     live = setup.mirror is None
-    for kind, hours in (
-        (SourceKind.SCORES, schedule.scores_hours),
-        (SourceKind.PRICES, schedule.prices_hours),
+    slow = [kind for kind in SourceKind if kind is not SourceKind.PRICES]
+    for kinds, hours in (
+        (slow, schedule.scores_hours),
+        ([SourceKind.PRICES], schedule.prices_hours),
     ):
-        planned.append(
-            Job(kind, hours * HOUR, partial(refresh_on_schedule, services, [kind]), live)
-        )
+        refresh = partial(refresh_on_schedule, services, kinds)
+        planned.append(Job(kinds[0], hours * HOUR, refresh, live))
     planned.append(Job("retry", MINUTE, partial(retry_sources, services)))
     if (status := services.config.status).enabled:
         check = partial(check_status_on_schedule, services)

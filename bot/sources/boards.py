@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.sources import cells
 from bot.sources.errors import SourceError
-from scoring.records import Benchmark, LongContextRate, Offer, SourceRow, Trust, Unit
+from scoring.records import AnyRecord, Benchmark, LongContextRate, Offer, SourceRow, Trust, Unit
 
 # Times belong to the stored board, so that an unchanged board is stored as the same bytes.
 UNSTAMPED = datetime.fromtimestamp(0, UTC)
@@ -51,7 +51,7 @@ class SourceBoard:
 
     source: str
     name: str
-    records: list[SourceRow | Offer] = field(default_factory=list, kw_only=True)
+    records: list[AnyRecord] = field(default_factory=list, kw_only=True)
     discovered: dict[str, Benchmark] = field(default_factory=dict, kw_only=True)
     # The board's own dates: of its publication, or else of the runs or models in it.
     dates: set[date] = field(default_factory=set, kw_only=True)

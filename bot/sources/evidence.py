@@ -12,7 +12,7 @@ from bot.sources.ages import last_confirmed
 from bot.sources.integrity import sound_contents
 from bot.sources.starter import STARTER_FILES, starter_digest, starter_evidence
 from bot.sources.switches import enabled_sources
-from scoring.records import Evidence, Offer
+from scoring.records import Evidence, Notice, Offer
 from storage import source_boards, source_holds, state
 from storage.database import Database
 from storage.source_boards import Content, StoredBoard
@@ -89,6 +89,7 @@ def _decode(
 
     starter = starter_evidence(config, on_starter)
     rows, offers, benchmarks = list(starter.rows), list(starter.offers), starter.benchmarks
+    notices = []
     for board, content in stored:
         for key, discovered in unpack_benchmarks(content.benchmarks).items():
             benchmarks.setdefault(key, discovered)
@@ -97,6 +98,8 @@ def _decode(
             dated = stamped(replace(record, outdated=True) if board.refusal else record, board)
             if isinstance(dated, Offer):
                 offers.append(dated)
+            elif isinstance(dated, Notice):
+                notices.append(dated)
             elif dated.benchmark in benchmarks:
                 rows.append(dated)
-    return Evidence(tuple(rows), tuple(offers), benchmarks)
+    return Evidence(tuple(rows), tuple(offers), benchmarks, tuple(notices))

@@ -8,7 +8,7 @@ from bot.sources.boards import PriceList, SourceBoard
 from bot.sources.feeds import Feed
 from bot.sources.integrity import digest
 from bot.sources.packing import pack, pack_benchmarks
-from scoring.records import SourceRow
+from scoring.records import Offer
 from storage.source_boards import Content, StoredBoard
 
 
@@ -30,7 +30,7 @@ def check(
 ) -> Refusal | tuple[StoredBoard, Content]:
     """A copy that has lasted may be as unlike the last good one as it is."""
     figures = sorted(
-        (record.source_name, record.value if isinstance(record, SourceRow) else record.input)
+        (record.source_name, record.input if isinstance(record, Offer) else record.value)
         for record in board.records
     )
     # Zeros fit any unit, so they say nothing about the scale.

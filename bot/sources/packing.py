@@ -10,12 +10,12 @@ from typing import TypeVar
 
 import msgspec
 
-from scoring.records import Benchmark, Offer, SourceRow
+from scoring.records import AnyRecord, Benchmark
 
-Record = TypeVar("Record", SourceRow, Offer)
+Record = TypeVar("Record", bound=AnyRecord)
 
 
-def pack(records: Iterable[SourceRow | Offer], level: int = 1) -> bytes:
+def pack(records: Iterable[AnyRecord], level: int = 1) -> bytes:
     lines = b"\n".join([msgspec.json.encode(record) for record in records])
     return gzip.compress(lines, level, mtime=0)
 

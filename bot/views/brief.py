@@ -10,15 +10,17 @@ from bot.queries.query import Browsable
 from bot.services import Services
 from bot.views.freshness import old_figures
 from bot.wording import figures
-from bot.wording.messages import say
+from bot.wording.messages import line, say
 from scoring.catalogue.entries import Model, Price
 from scoring.methods.settings import MOST_OPINION_POINTS
-from scoring.ranking import weights_in_force
+from scoring.ranking import boards, weights_in_force
 from scoring.records import SourceRow
 from scoring.rows import Ranking
 
 PER_MILLION = say("$ per million tokens in/out")
-FEW_TESTS, REPLACED = "🆕", "†"
+MOST_IN_A_MENU = 25
+_LANGUAGES = ("Chinese", "French", "German", "Japanese", "Korean", "Polish", "Russian", "Spanish")
+FEW_TESTS, ESTIMATE, REPLACED = "🌱", "~", "†"
 
 
 def details_button(query: Browsable) -> Button:
@@ -46,10 +48,25 @@ def card_button(snapshot: Snapshot, model: Model, command: str = "model") -> But
     return Button(short_name(snapshot, model), query)
 
 
+def menu_boards(services: Services, current: str | None) -> list[str]:
+    """The many boards for languages and professions are asked for by name."""
+    settings = services.config.ranking
+    usual = [board for board in boards(settings) if board not in settings.by_name_only]
+    return list(dict.fromkeys([*usual[: MOST_IN_A_MENU - 1], *filter(None, [current])]))
+
+
+def why_unplaced(model: Model) -> str:
+    if model.retired:
+        return say("retired")
+    return say("replaced") if model.replaced else say("not on sale")
+
+
 def task_name(board: str) -> str:
-    return (
-        say("web development") if board == "webdev" else board.replace("_", " ").replace("-", " ")
-    )
+    names = {
+        "webdev": say("web development"),
+        **{f"in-{name.casefold()}": name for name in _LANGUAGES},
+    }
+    return names.get(board) or board.replace("_", " ").replace("-", " ")
 
 
 def weights_line(services: Services, ranking: Ranking) -> str:
@@ -68,6 +85,17 @@ def weights_line(services: Services, ranking: Ranking) -> str:
             "Weights: {weights}. Perception is left out: this chat hides tallies", weights=weights
         )
     return say("Weights: {weights}", weights=weights)
+
+
+def estimate_key(board: str) -> str:
+    return say("{mark} estimated: no {task} test yet", mark=ESTIMATE, task=task_name(board))
+
+
+def gap_note() -> Text:
+    return line(
+        "A model 1 point ahead wins about 6 new tests in 10, one 3 ahead about 3 in 4, and one 7 "
+        "ahead about 9 in 10."
+    )
 
 
 def data_date(
@@ -97,5 +125,5 @@ def _newest(services: Services, rows: Iterable[SourceRow], prices: Iterable[Pric
 
 
 def small_print(*parts: str) -> list[Text]:
-    line = figures.DOT.join(filter(None, parts))
-    return [Text(line[0].upper() + line[1:])] if line else []
+    said = figures.DOT.join(filter(None, parts))
+    return [Text(said[0].upper() + said[1:])] if said else []

@@ -1,6 +1,7 @@
 """A family's current models, for /model and /price."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.chat.reply import Bold, Button, Reply, Text
 from bot.language.lineups import lineup_of
@@ -22,7 +23,11 @@ CARD_BUTTONS = 5
 
 def family_places(services: Services, roster: Roster) -> Reply:
     body = [
-        _entry(model, f"#{place}", points(roster.ranking, row)) if row else _entry(model)
+        _entry(
+            model, f"#{place}" if place else brief.why_unplaced(model), points(roster.ranking, row)
+        )
+        if row
+        else _entry(model)
         for model, row, place in roster.entries
     ]
     rows = (entry.row for entry in roster.entries if entry.row)
@@ -33,6 +38,11 @@ def family_places(services: Services, roster: Roster) -> Reply:
 def family_prices(services: Services, roster: Roster) -> Reply:
     body = [_entry(entry.model) for entry in roster.entries]
     return _reply(services, roster, _price_range(roster), body, "price")
+
+
+def as_its_family(of_one: Reply, listing: Reply) -> Reply:
+    """For scripts, a family's name always gives the family's fields."""
+    return replace(of_one, data={**(of_one.data or {}), **(listing.data or {})})
 
 
 def _best_of(roster: Roster) -> str:
@@ -83,6 +93,7 @@ def _reply(
     snapshot, family = services.snapshot, roster.family
     notes = brief.small_print(
         say("{count} more not shown", count=roster.left_out) if roster.left_out else "",
+        brief.estimate_key(roster.ranking.board) if evidence and roster.has_estimates else "",
         brief.PER_MILLION,
         brief.data_date(services, evidence, roster.prices),
     )

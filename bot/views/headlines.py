@@ -10,9 +10,11 @@ from scoring.advice.summit import Summit, SummitKind
 from scoring.methods.settings import OVERALL, PERCEPTION, SINGLE_METHOD_BOARDS
 
 
-def with_limits(title: str, query: ListQuery, but: str = "") -> str:
+def with_limits(title: str, query: ListQuery, but: str = "", task: str = OVERALL) -> str:
     """With the limits in brackets, less one that the title has named."""
     said = [phrase for phrase in filter_phrases(query.filters) if phrase != but]
+    if task != OVERALL:
+        said.insert(0, task_name(task))
     if query.here:
         said.append(say("votes from here"))
     if query.method not in {None, "ability", query.board}:
@@ -40,6 +42,8 @@ def summit_sentence(summit: Summit, query: ListQuery) -> str:
             title = say("{model} is the cheapest of the rated models", model=name)
         case SummitKind.BEST:
             title = _best(name, board, hardware)
+        case SummitKind.NARROWLY | SummitKind.LIKELY | SummitKind.OUTDATED | SummitKind.REPLACED:
+            return _hedged(summit, with_limits(_heading(board, hardware), query, but=hardware))
         case SummitKind.TOO_CLOSE:
             return say(
                 "{heading}: the top {count} are too close to call",
@@ -47,6 +51,21 @@ def summit_sentence(summit: Summit, query: ListQuery) -> str:
                 count=summit.level,
             )
     return with_limits(title, query, but=hardware)
+
+
+def _hedged(summit: Summit, heading: str) -> str:
+    values = {"heading": heading, "model": summit.model.name}
+    match summit.kind:
+        case SummitKind.NARROWLY:
+            return say("{heading}: {model}, narrowly", **values)
+        case SummitKind.OUTDATED:
+            return say("{heading}: {model}, in tests older than the newest models", **values)
+        case SummitKind.REPLACED:
+            return say(
+                "{heading}: try {model}. The tests are older than it, and it replaced their leader",
+                **values,
+            )
+    return say("{heading}: probably {model}, with too few tests to be sure", **values)
 
 
 def _best(model: str, board: str, hardware: str) -> str:

@@ -6,19 +6,24 @@ from typing import TypeVar
 from bot.chat.origin import Origin
 from bot.errors import UserError
 from bot.language.scanning import board_words
-from bot.queries.rankings import ListQuery
+from bot.queries.rankings import ListQuery, PickQuery
 from bot.services import Services
 from bot.wording.messages import any_of, say
 from scoring.advice.shortlist import Shortlist, shortlist
-from scoring.ranking import boards, methods_of
+from scoring.ranking import advised_method, boards, methods_of
 
 Listed = TypeVar("Listed", bound=ListQuery)
 
 
 async def board_and_method(
-    services: Services, board: str | None, method: str | None, origin: Origin
+    services: Services,
+    board: str | None,
+    method: str | None,
+    origin: Origin,
+    *,
+    advising: bool = False,
 ) -> tuple[str, str]:
-    """With the chat's defaults for whichever was not said."""
+    """With the chat's defaults for whichever was not said. Advice takes no default method."""
     settings, chat = services.config.ranking, await services.chats.settings(origin.community)
     # A chat's default may name a task that the operator has since removed.
     board = board or board_words(settings).get(chat.board or "") or boards(settings)[0]
@@ -42,12 +47,17 @@ async def board_and_method(
                 method=method,
             )
         )
+    if advising:
+        return board, advised_method(board)
     return board, chat.method if chat.method in available else available[0]
 
 
 async def listing(services: Services, query: Listed, origin: Origin) -> tuple[Listed, Shortlist]:
     """Also the query with its board and method filled in, for buttons that stay what they were."""
-    board, method = await board_and_method(services, query.board, query.method, origin)
+    advising = isinstance(query, PickQuery) or query.filters.machine is not None
+    board, method = await board_and_method(
+        services, query.board, query.method, origin, advising=advising
+    )
     rankings, survey = services.rankings, services.survey
     rankings.check_shown(board)
     scored = await rankings.all_efforts() if query.all_efforts else None

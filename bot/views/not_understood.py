@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.chat.reply import Audience, Bold, Button, Reply, Text
 from bot.language.subjects import Doubt
 from bot.language.text import quoted
+from bot.language.vocabulary import phrases
 from bot.leaderboards.snapshot import Snapshot
 from bot.queries.models import ModelQuery
 from bot.queries.prices import PriceQuery
@@ -20,7 +21,8 @@ MOST_QUOTED = 2
 # Chats make a ping or a link of "@name", "#tag", "/command" and "a.b".
 _LIVE_MARKS = re.compile(r"[@:/<>\[\]]|(?<!\w)#|\.(?!\d)")
 _FOREIGN_MONEY = re.compile(
-    r"[€£¥₹₽]|\d ?(?:eur|gbp|pound|quid|yen|yuan|r(?:mb|o?ubl|upee)|c(?:ny|ad|hf)|inr|aud)"
+    r"[€£¥₹₽]|[a-z]\$|euros?"
+    r"|\d ?(?:eur|gbp|pound|quid|yen|yuan|r(?:mb|o?ubl|upee)|c(?:ny|ad|hf)|inr|aud)"
 )
 
 
@@ -36,6 +38,8 @@ def owning_up(reply: Reply, ignored: Sequence[str]) -> Reply:
         remark = say("I could not use {words}, among other words", words=words[0])
     elif len(words) > 1:
         remark = say("I could not use {words}, so this leaves them out", words=all_of(words))
+    elif phrases("limits", "fast").fullmatch(ignored[0].casefold()):
+        remark = say("I have no figures for speed, so this leaves out {words}", words=words[0])
     elif _FOREIGN_MONEY.search(ignored[0].casefold()):
         remark = say("Prices are in US dollars, so I could not use {words}", words=words[0])
     answer = [Text(Bold(reply.title))] if reply.title else []

@@ -1,10 +1,10 @@
 """One row of a ranking, for people and for scripts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from bot.views.paging import Page
+from bot.views.brief import ESTIMATE
 from bot.wording import figures
-from scoring.advice.places import places_among
+from scoring.advice.shortlist import Shortlist
 from scoring.catalogue.entries import Catalogue, Model, Price
 from scoring.records import SourceRow
 from scoring.rounding import round_half_up
@@ -18,8 +18,9 @@ def headline(board: str, row: Row) -> str:
 
 def points(ranking: Ranking, row: Row) -> str:
     """As `headline`, but an estimate that is good to a few points gets no decimal."""
-    is_estimate = ranking.method == "ability"
-    return f"{round_half_up(row.score, 0):.0f}" if is_estimate else headline(ranking.board, row)
+    if ranking.method != "ability":
+        return headline(ranking.board, row)
+    return f"{ESTIMATE * (row.on_task == 0)}{round_half_up(row.score, 0):.0f}"
 
 
 def opinion_points(shift: float) -> str:
@@ -27,10 +28,10 @@ def opinion_points(shift: float) -> str:
     return f"{shift:+.{1 if abs(shift) >= 0.1 else 2}f}"
 
 
-def with_places(page: Page[Row], rows: Sequence[Row], board: str) -> list[tuple[int, Row]]:
-    """`page` is of `rows`."""
-    places = places_among(rows, board, page.start, len(page.items))
-    return list(zip(places, page.items, strict=True))
+def place_label(short: Shortlist, row: Row) -> str:
+    """In a list with limits, "#14" does not pass for the row's number."""
+    place = short.place_of(row)
+    return "–" if not place else f"#{place}" if short.filters else f"{place}."
 
 
 def evidence_of(catalogue: Catalogue, rows: Iterable[Row]) -> list[SourceRow]:

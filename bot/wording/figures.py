@@ -77,7 +77,9 @@ def measured(value: float, unit: Unit, like: float | None = None) -> str:
 
 
 def tokens(count: int) -> str:
-    return f"{count / 1e6:.2g}M" if count >= 1e6 else f"{count / 1e3:.0f}K"
+    """65,536 is sold as 64K, and 1,048,576 as 1M."""
+    kilo = 1024 if count % 1024 == 0 and count % 1000 else 1000
+    return f"{count / kilo**2:.3g}M" if count >= 1e6 else f"{count / kilo:.0f}K"
 
 
 def tier(value: Tier) -> str:
@@ -86,6 +88,11 @@ def tier(value: Tier) -> str:
 
 def day(value: date | None) -> str:
     return f"{value.day} {value:%b %Y}" if value else "–"
+
+
+def month(written: str) -> str:
+    """Of YYYY-MM, with or without a day."""
+    return f"{date.fromisoformat(f'{written[:7]}-01'):%b %Y}"
 
 
 def short_day(value: date, today: date) -> str:

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from bot.wording import figures
 from bot.wording.messages import say, say_count
-from scoring.periods import Lately, Period, TimeUnit
+from scoring.periods import LONG_AGO, Lately, Period, TimeUnit
 
 
 def period_label(period: Period) -> str:
@@ -19,6 +19,8 @@ def period_label(period: Period) -> str:
             return f"{first:%B %Y}"
         if (first.month, last.month) == (1, 12):
             return str(first.year)
+    if first == LONG_AGO.date():
+        return say("before {day}", day=figures.day(last + timedelta(days=1)))
     if first == last:
         return figures.day(first)
     return say("{first} to {last}", first=figures.day(first), last=figures.day(last))

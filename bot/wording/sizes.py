@@ -30,8 +30,6 @@ def gigabytes(gb: float) -> str:
 
 
 def context_size(tokens: int) -> str:
-    if tokens % 1024 == 0 and tokens % 1000 and tokens < 10**6:
-        return f"{tokens // 1024}K"
     return figures.tokens(tokens) if tokens >= 1000 else say("{count}-token", count=tokens)
 
 

@@ -40,3 +40,19 @@ def benchmark_board(
     placed = places([shown(results[model.id].row.value, benchmark.unit) for model in models])
     entries = [PlacedResult(n, m, results[m.id]) for n, m in zip(placed, models, strict=True)]
     return BenchmarkBoard(key, benchmark, entries)
+
+
+class Mark(NamedTuple):
+    """One result, and its place among all of its benchmark's."""
+
+    result: Result
+    place: int
+    out_of: int
+
+
+def mark_of(catalogue: Catalogue, result: Result) -> Mark:
+    key, value = result.row.benchmark, result.row.value
+    board = catalogue.by_benchmark[key]
+    sign = -1 if catalogue.benchmarks[key].lower_is_better else 1
+    ahead = sum(sign * other.row.value > sign * value for other in board.values())
+    return Mark(result, 1 + ahead, len(board))

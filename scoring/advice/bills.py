@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import Literal, NamedTuple
 
+from scoring.advice.gaps import is_as_good
 from scoring.advice.members import current_members
 from scoring.advice.survey import Survey
 from scoring.advice.usage import Usage
@@ -22,7 +23,6 @@ from scoring.families import Family
 from scoring.methods.settings import OVERALL
 from scoring.names.scanner import Subject
 from scoring.periods import TimeUnit
-from scoring.ranking import too_close_to_call
 from scoring.rows import Row, rows_where
 
 MOST_LEADERS = 4
@@ -166,7 +166,8 @@ def _leaders(survey: Survey, ranked: Sequence[Row], workload: Workload) -> list[
     leaders: dict[str | None, Model] = {}
     for row in ranked:
         model = survey.catalogue.models[row.model]
-        if model.maker not in leaders and _is_current(model) and listed_quote(model, workload):
+        is_current = model.id in survey.catalogue.current
+        if model.maker not in leaders and is_current and listed_quote(model, workload):
             leaders[model.maker] = model
         if len(leaders) == MOST_LEADERS:
             break
@@ -181,23 +182,11 @@ def _substitute(
     best = next(iter(rows_where(ranked, priced.__contains__, 1)), None)
     if best is None:
         return None
-    models = survey.catalogue.models
-    current = rows_where(ranked, lambda model: _is_current(models[model]))
-    rivals = (_charge(models[row.model], workload) for row in current if _about_as_good(row, best))
+    catalogue, overall = survey.catalogue, survey.boards.get(OVERALL, "ability")
+    models, current = catalogue.models, rows_where(ranked, catalogue.current.__contains__)
+    as_good = (row for row in current if is_as_good(catalogue, overall, row, best))
+    rivals = (_charge(models[row.model], workload) for row in as_good)
     cheapest = min(rivals, key=lambda charge: charge.usd, default=None)
     if cheapest and cheapest.usd < _WORTH_SAYING * priced[best.model].usd:
         return Substitute(cheapest, models[best.model])
     return None
-
-
-def _is_current(model: Model) -> bool:
-    return model.available and not model.replaced
-
-
-def _about_as_good(row: Row, best: Row) -> bool:
-    """A model with few tests is close to everything, so its own doubt does not count."""
-    if row.provisional:
-        return row.score >= best.score
-    if best.provisional:
-        best = best._replace(interval=(best.score, best.score))
-    return row.score >= best.score or too_close_to_call(best, row)

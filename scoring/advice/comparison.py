@@ -4,17 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scoring.advice.head_to_head import HeadToHead, SideBySide, head_to_head, shared_results
+from scoring.advice.gaps import Gap, gap_between
+from scoring.advice.head_to_head import HeadToHead, SideBySide, contest, shared_results
 from scoring.advice.members import members_on
 from scoring.advice.survey import Survey
-from scoring.catalogue.entries import Catalogue, Model
+from scoring.advice.workload import Workload, everyday_message
+from scoring.catalogue.entries import Catalogue, Model, Price
 from scoring.families import Family
-from scoring.methods.settings import OVERALL, PERCEPTION
-from scoring.ranking import methods_of, too_close_to_call
+from scoring.methods.settings import COST, OVERALL, SINGLE_METHOD_BOARDS
+from scoring.ranking import methods_of
 from scoring.rows import Ranking, Row, rows_where
-
-# Winning tests is not what puts a model first on these.
-_NOT_BY_TESTS = frozenset({"cost", "value", PERCEPTION})
 
 
 class BoardScores(NamedTuple):
@@ -34,11 +33,14 @@ class Comparison:
     asked: BoardScores
     # Overall and the main tasks. One that lacks the method asked for has its own default.
     others: Sequence[BoardScores]
-    # The first, and any that cannot be told from it. Empty unless two have a score.
+    # Between the first two. None unless two have a score.
+    gap: Gap | None
+    # The first, and any that it is not clearly ahead of.
     leaders: Sequence[Model]
     cheapest_leader: Model | None
     shared: Mapping[str, SideBySide]
     head_to_head: HeadToHead
+    message: Workload  # what prices are compared on
 
     @property
     def board(self) -> str:
@@ -49,8 +51,14 @@ class Comparison:
         return self.asked.ranking.method
 
     @property
+    def by_price(self) -> list[tuple[Model, Price]]:
+        """The cheapest first, less those with no price."""
+        priced = ((model, price) for model in self.models if (price := model.price_at()))
+        return sorted(priced, key=lambda pair: self.message.usd(pair[1]))
+
+    @property
     def winner(self) -> Model | None:
-        return self.leaders[0] if len(self.leaders) == 1 else None
+        return self.leaders[0] if self.gap is Gap.CLEAR else None
 
     @property
     def alike(self) -> list[BoardScores]:
@@ -83,14 +91,6 @@ class Comparison:
     def little_tested(self) -> list[Model]:
         return [self.model(id_) for id_, row in self.asked.tested.items() if row.provisional]
 
-    @property
-    def favoured_against_tests(self) -> Model | None:
-        """The first on the board, if one other model wins the most tests."""
-        first, winners = next(iter(self.asked.rows), None), self.head_to_head.winners
-        if not first or self.board in _NOT_BY_TESTS or len(winners) > 1 or first in winners:
-            return None
-        return self.model(first)
-
     def model(self, model_id: str) -> Model:
         return next(model for model in self.models if model.id == model_id)
 
@@ -100,7 +100,9 @@ def compare(
 ) -> Comparison | None:
     """None unless the subjects are at least two different models."""
     catalogue, settings = survey.catalogue, survey.ranking
-    models = _best_of_each(catalogue, subjects, survey.boards.get(board, method).rows)
+    # A family's cheapest model is not what its name stands for.
+    order = survey.boards.get(*((OVERALL, "ability") if board == COST else (board, method)))
+    models = _best_of_each(catalogue, subjects, order.rows)
     if len(models) < 2:
         return None
 
@@ -113,17 +115,26 @@ def compare(
 
     asked, chosen = scores_on(board), list(models.values())
     rows = list(asked.rows.values()) if len(asked.rows) > 1 else []
-    leaders = [models[row.model] for row in rows if too_close_to_call(rows[0], row)]
-    shared = shared_results(catalogue, chosen, board)
+    tests = contest(catalogue, list(models), board)
+    gaps = {row.model: gap_between(catalogue, asked.ranking, rows[0], row) for row in rows[1:]}
+    gap = next(iter(gaps.values()), None)
+    # Among three or four, the most wins can go to a third.
+    is_outvoted = bool(rows) and rows[0].model not in tests.winners
+    if gap in {Gap.CLEAR, Gap.SLIGHT} and is_outvoted and board not in SINGLE_METHOD_BOARDS:
+        gap = Gap.MIXED
+    level = [models[model] for model, its in gaps.items() if its is gap and gap is not Gap.CLEAR]
+    leaders = [models[row.model] for row in rows[:1]] + level
     return Comparison(
         chosen,
         [subject for subject in subjects if isinstance(subject, Family)],
         asked,
         [scores_on(other) for other in (OVERALL, *settings.tasks) if other != board],
+        gap,
         leaders,
         _cheapest(leaders) if len(leaders) > 1 else None,
-        shared,
-        head_to_head(catalogue, chosen, shared, board if board in settings.task_boards else None),
+        shared_results(catalogue, chosen, board),
+        tests,
+        everyday_message(survey.usage),
     )
 
 

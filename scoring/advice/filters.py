@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from math import inf
 from typing import Literal, NamedTuple
 
+from scoring.advice.facts import FLAGS, Fact, Seller, is_under
 from scoring.advice.machines import Machine
 from scoring.advice.workload import Workload
 from scoring.catalogue.entries import Model, Price
@@ -44,6 +45,13 @@ class Allowance(NamedTuple):
         return self.usd / each if each else inf
 
 
+class Ceiling(NamedTuple):
+    """The most that a workload may cost."""
+
+    workload: Workload
+    usd: float
+
+
 @dataclass(frozen=True)
 class Filters:
     max_price: float | None = None  # 0 asks for a free route
@@ -62,6 +70,11 @@ class Filters:
     min_price: float | None = None
     max_context: int | None = None
     monthly: Allowance | None = None
+    traits: frozenset[Fact] = frozenset()  # each must be known to hold
+    licences: frozenset[str] = frozenset()  # any one will do
+    min_output: int | None = None
+    seller: Seller | None = None  # only its offers count
+    ceiling: Ceiling | None = None  # worked out from another model's price, and never typed
     # What was typed but changes no row.
     said_cheap: bool = field(default=False, compare=False)
 
@@ -73,10 +86,12 @@ class Filters:
         return self._is_wanted(model) and self._has_facts(model) and self._is_paid(model, settings)
 
     def _is_paid(self, model: Model, settings: RankingSettings) -> bool:
-        if self.max_price is None and self.min_price is None and not self.monthly:
+        if self.max_price is None and self.min_price is None and not (self.monthly or self.ceiling):
             return True
         offer = self.price_for(model)
         if offer is None or (self.monthly and self.monthly.bill(offer) > self.monthly.usd):
+            return False
+        if self.ceiling and self.ceiling.workload.usd(offer) > self.ceiling.usd:
             return False
         price = self.price_of(model, settings) or 0
         return (self.min_price or 0) - 1e-9 <= price <= (self.max_price or inf) + 1e-9
@@ -94,6 +109,8 @@ class Filters:
             and (model.open_weights is False or not self.closed)
             and (model.images or not self.images)
             and (model.tools or not self.tools)
+            and self.meets_needs(model)
+            and (not self.seller or self.seller.lists(model))
             and self.retired in (None, model.retired)
             and (model.knowledge or "") >= (self.knows or "")
             and (model.speed or 0) >= (self.min_speed or 0)
@@ -101,9 +118,22 @@ class Filters:
             and (not self.max_context or 0 < context <= self.max_context * _BINARY_SLACK)
         )
 
+    def meets_needs(self, model: Model) -> bool | None:
+        """Its traits, licence and output. None where the sources do not tell."""
+        met = [FLAGS[trait](model) for trait in self.traits]
+        if self.licences:
+            met.append(is_under(model, self.licences))
+        if self.min_output:
+            met.append(model.max_output >= self.min_output if model.max_output else None)
+        return False if False in met else None if None in met else True
+
+    def less_needs(self) -> "Filters":
+        return replace(self, traits=frozenset(), licences=frozenset(), min_output=None)
+
     def price_for(self, model: Model) -> Price | None:
         """The offer that would apply under these limits."""
         context = self.min_context or 0
+        model = model.sold_by(self.seller.providers) if self.seller else model
         if self.max_price != 0:
             return model.price_at(context)
         routes = (r for r in model.free_routes if (r.context or model.context or 0) >= context)

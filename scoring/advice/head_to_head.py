@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from scoring.catalogue.entries import Catalogue, Model, Result
-from scoring.methods.settings import OVERALL
+from scoring.methods.settings import OVERALL, SINGLE_METHOD_BOARDS
 from scoring.methods.tables import family_of
 from scoring.records import Trust, Unit
 
@@ -36,6 +36,7 @@ def shared_results(
         name: line
         for name, results in catalogue.by_benchmark.items()
         if sum(map(bool, line := [results.get(model.id) for model in models])) > 1
+        if board in catalogue.benchmarks[name].tasks or not catalogue.benchmarks[name].aside
     }
     families: set[str] = set()
     repeats = set()
@@ -52,24 +53,22 @@ def shared_results(
     return {name: lines[name] for name in sorted(lines, key=order)}
 
 
-def head_to_head(
-    catalogue: Catalogue,
-    models: Sequence[Model],
-    shared: Mapping[str, SideBySide],
-    task: str | None,
-) -> HeadToHead:
+def contest(catalogue: Catalogue, models: Sequence[str], board: str) -> HeadToHead:
+    """On the board's own tests, if it has any. `models` are ids."""
+    task = None if board in {OVERALL, *SINGLE_METHOD_BOARDS} else board
+    first, *others = results = [catalogue.by_model.get(model, {}) for model in models]
     wins: Counter[str] = Counter()
     tests = 0
-    for key, line in shared.items():
+    for key in set(first).intersection(*others):
         benchmark = catalogue.benchmarks[key]
-        if not all(line) or (task and task not in benchmark.tasks):
+        if task not in benchmark.tasks if task else benchmark.aside:
             continue
         tests += 1
-        values = [result.row.value for result in line if result]
+        values = [own[key].row.value for own in results]
         best = min(values) if benchmark.lower_is_better else max(values)
         if values.count(best) == 1:
-            wins[models[values.index(best)].id] += 1
-    return HeadToHead(task, tests, {model.id: wins[model.id] for model in models})
+            wins[models[values.index(best)]] += 1
+    return HeadToHead(task, tests, {model: wins[model] for model in models})
 
 
 def percentages(

@@ -11,6 +11,7 @@ def members_on(catalogue: Catalogue, family: Family, ranked: Sequence[Row]) -> l
     """Best first. A current one that is not listed is stood in for by the last of its line."""
     known = catalogue.models
     members = {model for model in family.models if not known[model].retired}
+    members = members & catalogue.obtainable or members
     found = [row.model for row in rows_where(ranked, members.__contains__)]
     if family.current[0] not in found:
         return found

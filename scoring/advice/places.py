@@ -1,33 +1,32 @@
-"""Places in a list. Figures that read the same share one: 1, 1, 3."""
+"""Places in a list. Equal figures share one: 1, 1, 3."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from math import isclose
 
-from scoring.rounding import round_half_up
-from scoring.rows import Row
+from scoring.catalogue.entries import Catalogue
+from scoring.rows import Ranking, Row, rows_where
 
 
-def places(shown: Sequence[object], start: int = 0) -> list[int]:
-    """From `start` on."""
+def places(shown: Sequence[object]) -> list[int]:
     found: list[int] = []
     for position, figure in enumerate(shown):
         found.append(found[-1] if position and figure == shown[position - 1] else position + 1)
-    return found[start:]
+    return found
 
 
-def places_among(rows: Sequence[Row], board: str, start: int, count: int) -> list[int]:
-    """Of `count` rows from `start` on. The rest are not read, since rows are built on demand."""
-    first = start
-    while 0 < first < len(rows) and is_level(board, rows[first - 1], rows[first]):
-        first -= 1
-    shown = [_as_read(board, row) for row in rows[first : start + count]]
-    return [first + place for place in places(shown, start - first)]
+class Places:
+    """A model's one place on a board: among the current models, whatever limits a list has."""
 
+    def __init__(self, catalogue: Catalogue, ranking: Ranking) -> None:
+        self._current = catalogue.current
+        self.rows = rows_where(ranking.rows, catalogue.current.__contains__)
 
-def is_level(board: str, a: Row, b: Row) -> bool:
-    return _as_read(board, a) == _as_read(board, b)
-
-
-def _as_read(board: str, row: Row) -> float:
-    if board == "cost":
-        return round_half_up(row.score, 4 if row.score < 0.1 else 2)
-    return round_half_up(row.score)
+    def of(self, row: Row) -> int | None:
+        """None for a model that is replaced, retired or not to be had."""
+        if row.model not in self._current:
+            return None
+        ahead = bisect_left(self.rows, row.rank, key=lambda other: other.rank)
+        while ahead and isclose(self.rows[ahead - 1].score, row.score, abs_tol=1e-9):
+            ahead -= 1
+        return ahead + 1

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from scoring.advice.places import Places
 from scoring.advice.shortlist import plain_shortlist
 from scoring.advice.survey import Survey
-from scoring.catalogue.entries import Catalogue, Model, Result, later_releases
+from scoring.catalogue.entries import Catalogue, Model, Result
 from scoring.methods.settings import OVERALL
 from scoring.methods.tables import family_of
 from scoring.ranking import boards, methods_of
@@ -16,28 +17,19 @@ from scoring.rows import Row, rows_where
 STRENGTHS_NAMED = 2
 
 
-class TaskPlace(NamedTuple):
-    """Among current models. For one that is not current, where it would stand."""
-
-    board: str
-    place: int
-    few_tests: bool
-
-
 class Placing(NamedTuple):
-    """Among all models."""
-
     board: str
     method: str
     row: Row
+    place: int | None  # None unless the model is current
 
 
 @dataclass(frozen=True)
 class Profile:
     model: Model
     board: str
-    standing: TaskPlace | None  # None if it was not tested on `board`
-    strengths: Sequence[TaskPlace]  # its best other tasks
+    standing: Placing | None  # None if it is not on `board`
+    strengths: Sequence[Placing]  # its best other tasks
     newer: Model | None  # the release to use instead
     placings: Sequence[Placing]
     results: Sequence[Result]  # the most telling first
@@ -49,24 +41,31 @@ def task_or_overall(survey: Survey, board: str | None) -> str:
 
 
 def profile(survey: Survey, model: Model, board: str) -> Profile:
-    settings = survey.ranking
-    others = (_place_on(survey, model, task) for task in settings.task_boards if task != board)
-    strongest = sorted(filter(None, others), key=lambda task: task.place)
+    settings, catalogue = survey.ranking, survey.catalogue
     placings = [
-        Placing(each, method, row)
+        Placing(each, method, row, Places(catalogue, ranking).of(row))
         for each in boards(settings)
         for method in methods_of(each, settings)
-        for row in rows_where(survey.boards.get(each, method).rows, model.id.__eq__)
+        for ranking in [survey.boards.get(each, method)]
+        for row in rows_where(ranking.rows, model.id.__eq__)
     ]
+    advised = {one.board: one for one in placings if one.method == "ability"}
+    others = (one for one in advised.values() if one.board != board and _tells(survey, one))
     return Profile(
         model,
         board,
-        _place_on(survey, model, board),
-        [] if model.retired else strongest[:STRENGTHS_NAMED],
-        _newer(survey.catalogue, model),
+        advised.get(board),
+        sorted(others, key=lambda one: one.place or 0)[:STRENGTHS_NAMED],
+        _newer(catalogue, model),
         placings,
-        telling_results(survey.catalogue, model),
+        telling_results(catalogue, model),
     )
+
+
+def _tells(survey: Survey, placing: Placing) -> bool:
+    """An estimate is no strength, nor is a place on a board that lacks the newest models."""
+    is_measured = bool(placing.place and placing.row.on_task)
+    return is_measured and not plain_shortlist(survey, placing.board, "ability").untested()
 
 
 def telling_results(catalogue: Catalogue, model: Model) -> list[Result]:
@@ -87,15 +86,5 @@ def telling_results(catalogue: Catalogue, model: Model) -> list[Result]:
     return [*leads.values(), *(result for result in ordered if result not in leads.values())]
 
 
-def _place_on(survey: Survey, model: Model, board: str) -> TaskPlace | None:
-    short = plain_shortlist(survey, board)
-    row = short.row_of(model)
-    if row is None or row.on_task == 0:
-        return None
-    return TaskPlace(board, short.place_of(row), row.provisional)
-
-
 def _newer(catalogue: Catalogue, model: Model) -> Model | None:
-    """The last of its line that a person can get, or failing that the last."""
-    later = later_releases(model, catalogue.models)
-    return next((one for one in reversed(later) if one.available), later[-1] if later else None)
+    return next(iter(catalogue.heirs(model.id)), None)

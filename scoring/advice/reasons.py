@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from scoring.advice.benchmark_board import Mark, mark_of
 from scoring.advice.members import members_on
-from scoring.advice.shortlist import shortlist
+from scoring.advice.places import Places
 from scoring.advice.survey import Survey
 from scoring.catalogue.entries import Catalogue, Model, Price, Result
 from scoring.families import Family
 from scoring.methods.explanation import Explanation, Part
+from scoring.methods.index import published_edition
 from scoring.methods.tables import family_of
 from scoring.ranking import boards, methods_of
 from scoring.rows import Ranking, Row, rows_where
@@ -37,12 +39,7 @@ class Lack(Enum):
     VOTE = auto()
     OFFICIAL_PRICE = auto()
     PLACES = auto()
-
-
-class PlacedResult(NamedTuple):
-    result: Result
-    place: int
-    out_of: int
+    OVERALL_SCORE = auto()
 
 
 @dataclass(frozen=True)
@@ -50,10 +47,10 @@ class WhyAnswer:
     model: Model
     ranking: Ranking
     row: Row
-    place: int  # as in the short ranking
+    place: int | None  # None unless the model is current
     explanation: Explanation
     inputs: Sequence[Part]  # the parts that rest on results, the weightiest first
-    telling: Sequence[PlacedResult]
+    telling: Sequence[Mark]
     off_task: int  # tests of other tasks, beside some of this one
     builds_on: Model | None
     price: Price | None  # where the score rests on it
@@ -90,7 +87,8 @@ def lack_of(survey: Survey, model: Model, ranking: Ranking) -> Lack | None:
         "index": Lack.INDEX,
         "perception": Lack.VOTE,
     }
-    return by_method.get(ranking.method, Lack.PLACES if model.official else Lack.OFFICIAL_PRICE)
+    rating = Lack.PLACES if published_edition(survey.catalogue) else Lack.OVERALL_SCORE
+    return by_method.get(ranking.method, rating if model.official else Lack.OFFICIAL_PRICE)
 
 
 def why_answer(survey: Survey, ranking: Ranking, row: Row, explanation: Explanation) -> WhyAnswer:
@@ -104,10 +102,10 @@ def why_answer(survey: Survey, ranking: Ranking, row: Row, explanation: Explanat
         model,
         ranking,
         row,
-        shortlist(survey, ranking).place_of(row),
+        Places(catalogue, ranking).of(row),
         explanation,
         inputs,
-        [_placed(catalogue, result) for result in _telling(catalogue, row, inputs)],
+        [mark_of(catalogue, result) for result in _telling(catalogue, row, inputs)],
         off_task=(row.independent or 0) - row.on_task if row.on_task else 0,
         builds_on=catalogue.models.get(model.follows or "")
         if ranking.method == "ability"
@@ -129,11 +127,3 @@ def _telling(catalogue: Catalogue, row: Row, inputs: Sequence[Part]) -> list[Res
         firsts.setdefault(family_of(result.row.benchmark, catalogue), result)
     results.sort(key=lambda r: (r.row.benchmark not in row.inputs, r not in firsts.values()))
     return results[:RESULTS_NAMED]
-
-
-def _placed(catalogue: Catalogue, result: Result) -> PlacedResult:
-    key, value = result.row.benchmark, result.row.value
-    board = catalogue.by_benchmark[key]
-    sign = -1 if catalogue.benchmarks[key].lower_is_better else 1
-    ahead = sum(sign * other.row.value > sign * value for other in board.values())
-    return PlacedResult(result, 1 + ahead, len(board))

@@ -25,10 +25,10 @@ def releases(survey: Survey, filters: Filters, span: tuple[datetime, datetime] |
     return Releases(found, [] if found else [model for _, model in latest])
 
 
-def places_of(short: Shortlist, models: Sequence[Model]) -> Mapping[str, int]:
-    """By id, for those that were tested on the board's task."""
-    rows = rows_where(short.listed, {model.id for model in models}.__contains__)
-    return {row.model: short.place_of(row) for row in rows if row.on_task != 0}
+def places_of(short: Shortlist, models: Sequence[Model]) -> Mapping[str, int | None]:
+    """By id, for those that are on the board."""
+    rows = rows_where(short.ranking.rows, {model.id for model in models}.__contains__)
+    return {row.model: short.place_of(row) for row in rows}
 
 
 def _by_release(survey: Survey) -> list[tuple[date, Model]]:

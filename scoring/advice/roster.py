@@ -33,6 +33,15 @@ class Roster:
         return next((entry.model for entry in self.entries if entry.row), None)
 
     @property
+    def only(self) -> Model | None:
+        """Its one current model, which is then what its name means."""
+        return self.entries[0].model if len(self.entries) == 1 else None
+
+    @property
+    def has_estimates(self) -> bool:
+        return any(entry.row and entry.row.on_task == 0 for entry in self.entries)
+
+    @property
     def left_out(self) -> int:
         return len(self.family.models) - len(self.entries)
 
@@ -44,7 +53,7 @@ class Roster:
 
 
 def roster(survey: Survey, family: Family, board: str) -> Roster:
-    short = plain_shortlist(survey, board)
+    short = plain_shortlist(survey, board, "ability")
     members = members_on(survey.catalogue, family, short.ranking.rows)
     entries = []
     for member in list(dict.fromkeys((*members, *family.current)))[:MOST_LISTED]:

@@ -1,17 +1,21 @@
 """A board within limits, and the part of it that a person can use today."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, takewhile
+from datetime import date
+from functools import cached_property
+from itertools import islice
 
 from scoring.advice.filters import NO_FILTERS, Filters
 from scoring.advice.fitting import can_run, fit_of
-from scoring.advice.places import is_level
+from scoring.advice.gaps import Gap, gap_between, is_as_good
+from scoring.advice.places import Places
 from scoring.advice.survey import Survey
-from scoring.catalogue.entries import Model, later_releases
+from scoring.catalogue.entries import Catalogue, Model
 from scoring.memory import Fit
 from scoring.methods.settings import OVERALL, PERCEPTION
-from scoring.ranking import COLLAPSING_BOARDS, methods_of, too_close_to_call
+from scoring.ranking import COLLAPSING_BOARDS, methods_of
 from scoring.rows import Ranking, Row, rows_where
 
 _NEAR_THE_TOP = 10
@@ -34,54 +38,70 @@ class Shortlist:
         """On the whole board, whatever the limits."""
         return next(iter(rows_where(self.ranking.rows, model.id.__eq__, 1)), None)
 
-    def leaders(self, most: int) -> list[Row]:
-        """The first row, and those after it that cannot be told from it."""
-        top = self.rows[:most]
-        return list(takewhile(lambda row: too_close_to_call(top[0], row), top))
+    @cached_property
+    def _places(self) -> Places:
+        return Places(self.survey.catalogue, self.ranking)
 
-    def place_of(self, row: Row) -> int:
-        """Where a row stands, or would stand, among `rows`."""
-        ahead = takewhile(lambda other: other.rank < row.rank, self.rows)
-        return 1 + sum(not is_level(self.ranking.board, other, row) for other in ahead)
+    def place_of(self, row: Row) -> int | None:
+        return self._places.of(row)
+
+    def gap(self, higher: Row, lower: Row) -> Gap:
+        return gap_between(self.survey.catalogue, self.ranking, higher, lower)
+
+    def is_replaced(self, row: Row) -> bool:
+        return self.survey.catalogue.is_replaced(row.model)
+
+    def heir_to(self, row: Row) -> Model | None:
+        """The release to use instead: it meets the limits, though this board may lack it."""
+        heirs = self.survey.catalogue.heirs(row.model)
+        within = admitted(self.survey, self.filters) if heirs else ()
+        return next((heir for heir in heirs if heir.id in within), None)
+
+    @property
+    def choices(self) -> Iterator[Row]:
+        """Those that can be recommended as they are."""
+        obtainable = self.survey.catalogue.obtainable
+        return (row for row in self.rows if row.model in obtainable and not self.heir_to(row))
 
     def position_of(self, row: Row) -> int:
         """In `listed`, from 1."""
-        return self.listed.index(row) + 1
+        return bisect_left(self.listed, row.rank, key=lambda other: other.rank) + 1
 
-    def fit_of(self, row: Row) -> Fit | None:
+    def fit_of(self, model: Model) -> Fit | None:
         machine, context = self.filters.machine, self.filters.min_context
         if not machine:
             return None
         known: dict[str, Fit | None] = self.survey.boards.remembered(
             ("fits", machine, context), dict
         )
-        if row.model not in known:
-            known[row.model] = fit_of(self.survey, self.model(row), machine, context)
-        return known[row.model]
+        if model.id not in known:
+            known[model.id] = fit_of(self.survey, model, machine, context)
+        return known[model.id]
 
     def untested(self) -> list[Model]:
-        """Models on offer that would likely be near the top, but have no result on the task."""
+        """The strongest models within the limits that a narrow board's tests came too early for."""
         survey, ranking = self.survey, self.ranking
-        if ranking.method != "ability" or ranking.board == OVERALL or survey.every_effort:
+        if ranking.board not in survey.ranking.narrow or survey.every_effort:
             return []
-        overall = survey.boards.get(OVERALL, "ability")
-        usable = _remembered_usable(survey, overall, NO_FILTERS, overall.rows)
-        within = admitted(survey, self.filters)
-        strongest = rows_where(overall.rows, lambda m: m in usable and m in within, _NEAR_THE_TOP)
-        tested = survey.boards.remembered(
-            ("tested", ranking.board), lambda: {row.model for row in ranking.rows if row.on_task}
+        models, overall = survey.catalogue.models, survey.boards.get(OVERALL, "ability").rows
+        newest = survey.boards.remembered(
+            ("newest tested", ranking.board, ranking.method),
+            lambda: max((self.model(r).released or date.min for r in ranking.rows), default=None),
         )
-        models = map(self.model, strongest)
-        return [m for m in models if m.id not in tested and m.available and not m.replaced]
+        within = admitted(survey, self.filters) & survey.catalogue.current
+        strongest = (
+            models[r.model] for r in rows_where(overall, within.__contains__, _NEAR_THE_TOP)
+        )
+        return [model for model in strongest if newest and (model.released or newest) > newest]
 
     def within(self, filters: Filters) -> "Shortlist":
         """Under other limits. Under tighter ones, a replaced model may be the best that is left."""
         return shortlist(self.survey, self.ranking, filters, with_replaced=self.with_replaced)
 
     def best(self) -> Row | None:
-        """The first that can be bought or downloaded, if that is known of any."""
-        usable = (row for row in self.rows if self.model(row).available)
-        return next(usable, next(iter(self.rows), None))
+        """The first that can be bought or downloaded, or whose heir can."""
+        obtainable = self.survey.catalogue.obtainable
+        return next((r for r in self.rows if r.model in obtainable or self.heir_to(r)), None)
 
     def price(self, row: Row) -> float | None:
         """The figure that a price limit applies to."""
@@ -89,24 +109,22 @@ class Shortlist:
 
     def on_a_budget(self, best: Row) -> Row | None:
         advice, price = self.survey.advice, self.price(best)
-        if price == 0 or self.filters.machine:
+        if price == 0 or self.filters.machine or self.filters.min_price:
             return None
         limit = min(
             advice.cheap_price, price * advice.budget_share if price else advice.cheap_price
         )
-        cheap = admitted(self.survey, self.filters.under(limit))
-        return next(iter(rows_where(self.rows, cheap.__contains__, 1)), None)
+        return next(self.within(self.filters.under(limit)).choices, None)
 
     def cheapest_as_good(self, best: Row, among: int = 50) -> Row | None:
         price = self.price(best)
         if not best.interval or not price:
             return None
-        # A row with few tests is close to everything, only because so little is known of it.
         rivals = [
             (cost, row)
-            for row in islice(self.rows, among)
-            if not row.provisional and too_close_to_call(best, row)
+            for row in islice(self.choices, among)
             if (cost := self.price(row)) and cost < price
+            if is_as_good(self.survey.catalogue, self.ranking, row, best)
         ]
         return min(rivals)[1] if rivals else None
 
@@ -125,7 +143,8 @@ def shortlist(
     whole = Shortlist(survey, ranking, filters, with_replaced, listed, collapsed, listed)
     if with_replaced or filters.retired or ranking.board == PERCEPTION:
         return whole
-    usable = _remembered_usable(survey, ranking, filters, listed)
+    key = "usable", ranking.board, ranking.method, filters, survey.every_effort
+    usable = survey.boards.remembered(key, lambda: _usable(survey.catalogue, listed))
     return replace(whole, rows=rows_where(listed, usable.__contains__))
 
 
@@ -150,24 +169,13 @@ def admitted(survey: Survey, filters: Filters) -> frozenset[str]:
     return survey.boards.remembered(("admitted", filters, survey.every_effort), find)
 
 
-def _remembered_usable(
-    survey: Survey, ranking: Ranking, filters: Filters, listed: Sequence[Row]
-) -> frozenset[str]:
-    key = "usable", ranking.board, ranking.method, filters, survey.every_effort
-    return survey.boards.remembered(key, lambda: _usable(survey, listed))
+def _usable(catalogue: Catalogue, rows: Sequence[Row]) -> frozenset[str]:
+    """The current models, and any replaced one that stands in for heirs that the list lacks."""
+    listed = {row.model for row in rows}
 
+    def stands_in(model: str) -> bool:
+        heirs = {heir.id for heir in catalogue.heirs(model)}
+        return bool(heirs) and model in catalogue.obtainable and heirs.isdisjoint(listed)
 
-def _usable(survey: Survey, rows: Sequence[Row]) -> frozenset[str]:
-    """If none of the rows was tested on the task, the untested ones stay."""
-    models = survey.catalogue.models
-    usable = {row.model: row.on_task != 0 for row in rows if not models[row.model].retired}
-    tested = {model for model, on_task in usable.items() if on_task}
-
-    def is_folded(model: str) -> bool:
-        # A successor that nobody can get yet does not stand in for one that is on sale.
-        return any(
-            later.id in tested and (later.available or not models[model].available)
-            for later in later_releases(models[model], models)
-        )
-
-    return frozenset(model for model in tested if not is_folded(model)) or frozenset(usable)
+    usable = frozenset(m for m in listed if m in catalogue.current or stands_in(m))
+    return usable or catalogue.obtainable & listed

@@ -3,10 +3,12 @@
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import islice, takewhile
 from math import inf
 from typing import NamedTuple
 
 from scoring.advice.fitting import with_offloading
+from scoring.advice.gaps import Gap
 from scoring.advice.shortlist import Shortlist, admitted
 from scoring.catalogue.entries import Model
 from scoring.methods.settings import PERCEPTION, SINGLE_METHOD_BOARDS
@@ -17,7 +19,11 @@ MOST_UNTESTED = 3
 
 class SummitKind(Enum):
     BEST = auto()
+    NARROWLY = auto()
+    LIKELY = auto()  # there are too few tests to be sure
     TOO_CLOSE = auto()
+    OUTDATED = auto()  # the board's tests came before the newest models
+    REPLACED = auto()  # and its leader has an heir
     CHEAPEST = auto()
     FAVOURITE = auto()
     NO_FAVOURITE = auto()
@@ -25,7 +31,7 @@ class SummitKind(Enum):
 
 class Summit(NamedTuple):
     kind: SummitKind
-    model: Model  # the first
+    model: Model  # the first, or its heir
     level: int = 1  # how many cannot be told from it, itself included
 
 
@@ -40,6 +46,8 @@ class LeftOut(NamedTuple):
     unsized: int = 0  # better-ranked open models, which may fit the machine for all that is known
     offloading: Offloading | None = None  # None unless the machine has a card and RAM
     untested: tuple[Model, ...] = ()
+    not_on_offer: tuple[Model, ...] = ()  # higher, but nobody sells them or has their weights
+    unknown: int = 0  # higher, but no source says whether they meet the limits
 
 
 @dataclass(frozen=True)
@@ -66,15 +74,43 @@ def summit_of(short: Shortlist, most_level: int, neutral: float) -> Summit:
         return Summit(SummitKind.FAVOURITE if is_liked else SummitKind.NO_FAVOURITE, model)
     if board == "cost":
         return Summit(SummitKind.CHEAPEST, model)
-    level = len(short.leaders(most_level))
-    return (
-        Summit(SummitKind.TOO_CLOSE, model, level) if level > 1 else Summit(SummitKind.BEST, model)
-    )
+    if (heir := short.heir_to(first)) and not short.row_of(heir):
+        return Summit(SummitKind.REPLACED, heir)
+    if short.untested():
+        return Summit(SummitKind.OUTDATED, model)
+    gaps = (short.gap(first, row) for row in short.rows[1:most_level])
+    nearest = next(gaps, Gap.CLEAR)
+    if nearest is Gap.CLOSE:
+        return Summit(SummitKind.TOO_CLOSE, model, 2 + len([*takewhile(Gap.CLOSE.__eq__, gaps)]))
+    if nearest is Gap.FEW_TESTS or first.on_task == 0:
+        return Summit(SummitKind.LIKELY, model)
+    return Summit(SummitKind.BEST if nearest is Gap.CLEAR else SummitKind.NARROWLY, model)
 
 
 def left_out_above(short: Shortlist, best: Row) -> LeftOut:
     untested = tuple(short.untested()[:MOST_UNTESTED])
-    return LeftOut(_unsized(short, best), _offloading(short, best), untested)
+    catalogue = short.survey.catalogue
+    above = takewhile(lambda row: row.rank < best.rank, short.listed)
+    unsold = (
+        model
+        for model in map(short.model, above)
+        if not (model.id in catalogue.obtainable or model.retired or model.replaced)
+    )
+    return LeftOut(
+        _unsized(short, best),
+        _offloading(short, best),
+        untested,
+        tuple(islice(unsold, MOST_UNTESTED)),
+        _unknown(short, best),
+    )
+
+
+def _unknown(short: Shortlist, best: Row) -> int:
+    filters = short.filters
+    if filters.less_needs() == filters:
+        return 0
+    above = takewhile(lambda row: row.rank < best.rank, short.within(filters.less_needs()).rows)
+    return sum(filters.meets_needs(short.model(row)) is None for row in above)
 
 
 def _budget(short: Shortlist, first: Row) -> Row | None:
@@ -89,9 +125,10 @@ def _unsized(short: Shortlist, best: Row) -> int:
     if not machine or not (machine.memory_gb or machine.max_parameters_b):
         return 0
     rest = replace(short.filters, machine=None, open_weights=True)
+    current = survey.catalogue.current
     lacking = survey.boards.remembered(
         ("unsized", rest, survey.every_effort),
-        lambda: {model for model in admitted(survey, rest) if not survey.size_of(model)},
+        lambda: {model for model in admitted(survey, rest) & current if not survey.size_of(model)},
     )
     rows = rows_where(short.ranking.rows, lacking.__contains__)
     return bisect_left(rows, best.rank, key=lambda row: row.rank)

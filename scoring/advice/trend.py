@@ -28,6 +28,12 @@ class Trend:
     felt: Mapping[date, Perception]
     ranks: Sequence[tuple[date, int]]  # each holds until the next
     turn: TurningPoint | None
+    places_since: date  # earlier ranks count replaced models too
+
+    @property
+    def places(self) -> list[tuple[date, int]]:
+        since = min(self.places_since, self.last)
+        return [(day, rank) for day, rank in self.ranks if day >= since]
 
     @property
     def scores(self) -> list[tuple[date, float]]:
@@ -41,6 +47,7 @@ def trend(
     turn: TurningPoint | None,
     today: date,
     settings: PerceptionSettings,
+    places_since: date = date.min,
 ) -> Trend:
     """`mentions` may hold a day several times."""
     posts: dict[date, Tally] = {}
@@ -51,9 +58,9 @@ def trend(
     days = [first + timedelta(offset) for offset in range((today - first).days + 1)]
     counts = _total(votes.values()).total, _total(posts.values()).total
     if not any(counts):
-        return Trend(first, today, *counts, {}, ranks, None)
+        return Trend(first, today, *counts, {}, ranks, None, places_since)
     felt = {day: perceive(_lately(votes, day), _lately(posts, day), settings) for day in days}
-    return Trend(first, today, *counts, felt, ranks, turn)
+    return Trend(first, today, *counts, felt, ranks, turn, places_since)
 
 
 def turning_point(found: Assessment, community: int | None) -> TurningPoint | None:

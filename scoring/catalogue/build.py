@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from types import MappingProxyType
 
@@ -20,11 +20,11 @@ from scoring.catalogue.prices import (
     priced,
     real_prices,
 )
-from scoring.catalogue.retirement import with_retirements
+from scoring.catalogue.retirement import with_endings, with_retirements
 from scoring.catalogue.settings import CatalogueSettings
 from scoring.identity.matching import Identity, Matches, match_names
 from scoring.identity.name_uses import NameUse
-from scoring.records import Evidence, SourceRow, Trust, Unit
+from scoring.records import Evidence, Shutdown, SourceRow, Trust, Unit
 
 
 @dataclass(slots=True)
@@ -64,9 +64,9 @@ def build_catalogue(
     scored = {result.row.benchmark for result in results if result.used}
     benchmarks = {key: board for key, board in evidence.benchmarks.items() if key in scored}
     nicknames = {name: model for name, model in aliases.items() if model in models}
-    return Catalogue(
-        with_retirements(with_predecessors(models, files)), benchmarks, results, nicknames
-    )
+    catalogue = Catalogue(with_predecessors(models, files), benchmarks, results, nicknames)
+    shutdowns = [notice for notice in evidence.notices if isinstance(notice, Shutdown)]
+    return replace(catalogue, models=with_retirements(with_endings(catalogue, shutdowns, settings)))
 
 
 def _gather(

@@ -39,6 +39,18 @@ class Price:
 
 
 @dataclass(frozen=True, slots=True)
+class Ending:
+    """The day on which one provider means to stop serving a model."""
+
+    day: date
+    provider: str
+    makers_own: bool
+    replacement: str | None  # a model's id where it is known, or else as the provider wrote it
+    source: str
+    url: str
+
+
+@dataclass(frozen=True, slots=True)
 class Model:
     id: str  # stable, such as "claude-opus-5"
     name: str  # as the maker writes it
@@ -68,6 +80,16 @@ class Model:
     licence: str | None = None
     commercial_use: bool | None = None  # of its weights
     experts: bool | None = None  # a mixture of experts, or else dense
+    endings: tuple[Ending, ...] = ()  # the maker's first
+
+    @property
+    def own_ending(self) -> Ending | None:
+        return next((ending for ending in self.endings if ending.makers_own), None)
+
+    def retirement(self, today: date) -> Ending | None:
+        """The maker's date. One that has passed while the maker still sells the model is void."""
+        ending = self.own_ending
+        return ending if ending and (ending.day >= today or not self.official) else None
 
     @property
     def replaced(self) -> bool:
@@ -152,3 +174,25 @@ class Catalogue:
             for model, result in board.items():
                 models.setdefault(model, {})[benchmark] = result
         return models
+
+    @cached_property
+    def obtainable(self) -> frozenset[str]:
+        """The ids of those that can be bought or downloaded. With no price list, nobody knows."""
+        models = self.models.values()
+        knows_prices = any(model.cheapest for model in models)
+        return frozenset(m.id for m in models if (m.available if knows_prices else not m.retired))
+
+    @cached_property
+    def current(self) -> frozenset[str]:
+        """The ids of those that take a place on a board: obtainable, and not replaced."""
+        return frozenset(model for model in self.obtainable if not self.is_replaced(model))
+
+    def is_replaced(self, model_id: str) -> bool:
+        """A successor that nobody can get yet replaces nothing."""
+        model = self.models[model_id.partition("@")[0]]
+        return bool(self.heirs(model_id)) if model.successor else model.legacy
+
+    def heirs(self, model_id: str) -> list[Model]:
+        """The later releases of its line that can be had, the newest first."""
+        later = later_releases(self.models[model_id.partition("@")[0]], self.models)
+        return [release for release in reversed(later) if release.id in self.obtainable]

@@ -65,10 +65,13 @@ class Testimony:
     well_known: Container[str]  # providers
 
     def usual(self, fact: Callable[[Offer], Fact | None]) -> Fact | None:
-        """What the maker says, or else most hosts."""
+        """What the maker says in its main API, or else most hosts."""
         offers = _own(self.identity, self.listings)
-        own = [value for offer in offers if (value := fact(offer)) is not None]
-        return max(multimode(own)) if own else self._among_hosts(fact)
+        for provider in self.identity.maker.providers if self.identity.maker else ():
+            said = (fact(offer) for offer in offers if offer.provider == provider)
+            if own := [value for value in said if value is not None]:
+                return max(multimode(own))
+        return self._among_hosts(fact)
 
     def context(self, *, open_weights: bool | None) -> int | None:
         """The maker of an open model may itself serve less than the weights can take."""

@@ -8,7 +8,6 @@ from scoring.catalogue.entries import Catalogue, Model
 from scoring.changes.benchmarks import settled_sources
 from scoring.changes.observation import Observation
 from scoring.changes.settings import ChangeSettings
-from scoring.methods.settings import OVERALL
 
 
 def lookalikes(before: Observation, after: Observation) -> dict[str, str]:
@@ -88,7 +87,7 @@ def _at_the_top(before: Observation, after: Observation, settings: ChangeSetting
     if before.rules != after.rules:
         return
     familiar = 0
-    for model in after.places.get(OVERALL, {}):
+    for model in after.strongest:
         if model not in before.results:
             yield model
         elif (familiar := familiar + 1) == settings.listed_ranks:
@@ -101,5 +100,6 @@ def _is_recent(
     """Sources also add models from years ago. One without a date is judged by its strength."""
     if model.released and before.newest_release:
         return model.released >= before.newest_release - timedelta(days=settings.new_model_days)
-    place = after.places.get(OVERALL, {}).get(model.id)
-    return place.rank <= settings.tracked_ranks if place else model.id in after.prices
+    if model.id in after.strongest:
+        return after.strongest.index(model.id) < settings.tracked_ranks
+    return model.id in after.prices

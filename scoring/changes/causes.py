@@ -17,7 +17,7 @@ from scoring.methods.settings import PERCEPTION
 # These come from how the bot is set up or fed, so nothing happened to any model.
 HOUSEKEEPING = frozenset({Cause.BOARD_ADDED, Cause.BOARD_REMOVED, Cause.CONFIG})
 _PRICED_BOARDS = frozenset({"cost", "value"})
-# These list only the models whose makers' prices are known.
+# These list only the models whose makers' prices are known. The others take open weights too.
 _BOARDS_THAT_NEED_A_PRICE = _PRICED_BOARDS | {"intelligence"}
 # Of the ground between two models, the share that one must have made or lost to be a cause.
 _LEAST_SHARE = 0.25
@@ -51,7 +51,7 @@ class Causes:
         self._new = after.places[board.ranking.board]
         self._inputs = {name for row in board.ranking.rows for name in row.inputs}
         self._collapsed = {
-            row.model for row in board.unvoted.rows if catalogue.models[row.model].legacy
+            row.model for row in board.unvoted.rows if catalogue.is_replaced(row.model)
         }
         self._catalogue = catalogue
         self._feeds = benchmarks.feeds
@@ -83,7 +83,7 @@ class Causes:
         """The cause lies with whichever of the two changed more, if anything befell it."""
         if winner not in self._old:
             return self._passage(winner)
-        if loser not in self._new:
+        if loser not in self._new or loser not in self._old:
             return self._passage(loser)
         if self._before.rules != self._after.rules:
             return Why(Cause.CONFIG)
@@ -143,7 +143,10 @@ class Causes:
 
     def _listing_price(self, model: str) -> Why | None:
         was_priced, is_priced = model in self._before.prices, model in self._after.prices
-        if self._ranking.board not in _BOARDS_THAT_NEED_A_PRICE or was_priced == is_priced:
+        if was_priced == is_priced or is_priced != (model in self._new):
+            return None
+        is_open = model in self._catalogue.models and self._catalogue.models[model].open_weights
+        if is_open and self._ranking.board not in _BOARDS_THAT_NEED_A_PRICE:
             return None
         # With none of this board's results, a price would have listed it no sooner.
         priced_or_not = self._before if is_priced else self._after

@@ -85,7 +85,9 @@ def detect(memory: Memory, look: Look, settings: ChangeSettings, blend: Blend) -
 
     found = Findings(result_moves=benchmarks.moves)
     found.listed += [Arrival(model, _boards_of(model, after)) for model in arrivals]
-    found.alerts += [*found.listed, *_further_boards(memory, look, arrivals, settings)]
+    further = list(_further_boards(memory, look, arrivals, settings))
+    # New rules can list a recent model on more boards, though nothing happened to it.
+    found.alerts += [*found.listed, *(further if before.rules == after.rules else ())]
     found.listed += prices
     for change in prices:
         states = repr(change.old), repr(change.new)
@@ -103,7 +105,9 @@ def detect(memory: Memory, look: Look, settings: ChangeSettings, blend: Blend) -
         leader, lead = after.leader(name) or "", None
         if before.places.get(name) and after.places[name] and not starting:
             causes = Causes(before, after, board, look.catalogue, benchmarks, arrivals, repriced)
-            if before.rules == after.rules and not _is_settled(board, after, former, settings):
+            is_open = _awaits_results(look.catalogue, board, former)
+            is_open = is_open or not _is_settled(board, after, former, settings)
+            if before.rules == after.rules and is_open:
                 leader = memory.incumbents[name] = former
             lead = _lead(before, name, (former, leader), causes)
             moves = _moves(before, after, name, causes, settings)
@@ -227,6 +231,13 @@ def _is_news(move: Move, board: ShownBoard) -> bool:
     if board.ranking.method not in COUNT_EVERY_VOTE or move.why.cause is not Cause.VOTES:
         return True
     return climb(move) * board.leans.get(move.model, 0) > 0
+
+
+def _awaits_results(catalogue: Catalogue, board: ShownBoard, former: str) -> bool:
+    """A leader that gives way to an untested release has not been overtaken by the next in line."""
+    heirs = {heir.id for heir in catalogue.heirs(former)} if former in catalogue.models else set()
+    listed = {row.model for row in board.unvoted.rows}
+    return bool(heirs) and former in listed and heirs.isdisjoint(listed)
 
 
 def _is_settled(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import cache
 
+from scoring.advice.places import Places
 from scoring.advice.survey import Survey
 from scoring.changes.events import Change, Move, Outage, Repricing, Revision, best_rank, net
 from scoring.changes.prices import relative_change
@@ -81,5 +82,6 @@ def _leaders(survey: Survey) -> dict[str, str]:
         board: row.model
         for board in boards(survey.ranking)
         if (method := methods_of(board, survey.ranking)[0]) != board
-        for row in survey.boards.get(board, method).rows[:1]
+        if board not in survey.ranking.by_name_only
+        for row in Places(survey.catalogue, survey.boards.get(board, method)).rows[:1]
     }

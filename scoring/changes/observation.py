@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from scoring.catalogue.entries import Catalogue
 from scoring.changes.events import Rates
+from scoring.methods.settings import OVERALL
 from scoring.rows import Ranking
 
 Value = TypeVar("Value")
@@ -41,7 +42,7 @@ class ShownBoard(NamedTuple):
     """A board as people see it."""
 
     ranking: Ranking
-    # The same with no votes or mentions, and with the legacy models that it may hide.
+    # The same with no votes or mentions, and with the models that take no place.
     unvoted: Ranking
     # By model: how far chance in votes and mentions moves its score, as a standard deviation.
     doubts: Mapping[str, float] = MappingProxyType({})
@@ -62,6 +63,8 @@ class Observation(Struct, frozen=True):
     results: dict[str, dict[str, SeenResult]]
     prices: dict[str, Quote]
     places: dict[str, dict[str, Place]]  # by board first, in order of rank
+    # The overall order of all models, since a new one may have no price yet, and so no place.
+    strongest: tuple[str, ...] = ()
 
     def leader(self, board: str) -> str | None:
         return next(iter(self.places.get(board, {})), None)
@@ -109,6 +112,12 @@ def observe(
             if (own := model.official)
         },
         places={board.ranking.board: _places(board) for board in boards},
+        strongest=tuple(
+            row.model
+            for board in boards
+            if board.ranking.board == OVERALL
+            for row in board.unvoted.rows
+        ),
     )
 
 

@@ -7,6 +7,7 @@ from itertools import chain, zip_longest
 from math import sqrt
 from typing import NamedTuple, TypeVar
 
+from scoring.advice.places import Places
 from scoring.advice.survey import Survey
 from scoring.changes.causes import HOUSEKEEPING
 from scoring.changes.events import (
@@ -127,8 +128,9 @@ class _Desk:
     def __init__(self, survey: Survey, concern: Concern, changes: Sequence[Change]) -> None:
         self._survey, self._changes = survey, changes
         self._board = concern.board or OVERALL
-        self._method = methods_of(self._board, survey.ranking)[0]
-        self._rows = {row.model: row for row in survey.boards.get(self._board, self._method).rows}
+        ranking = survey.boards.get(self._board, methods_of(self._board, survey.ranking)[0])
+        self._rows = {row.model: row for row in ranking.rows}
+        self._places = Places(survey.catalogue, ranking)
         self.order = {board: place for place, board in enumerate(boards(survey.ranking))}
 
     def rank_of(self, model: str) -> int:
@@ -147,9 +149,8 @@ class _Desk:
         if isinstance(change, Repricing):
             return Story((change,), share=relative_change(change, self._survey.ranking.cost.blend))
         row = self._rows.get(change.model) if isinstance(change, Arrival) else None
-        # Places on a board that is its own method count legacy models, which /rank hides.
-        if row and self._method != self._board:
-            return Story((change,), foothold=Foothold(self._board, row.rank, row.provisional))
+        if row and (place := self._places.of(row)):
+            return Story((change,), foothold=Foothold(self._board, place, row.provisional))
         return Story((change,))
 
     def corrections(self) -> list[Story]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scoring.catalogue.entries import Catalogue
-from scoring.methods.ability_types import Abilities
+from scoring.methods.ability_types import Abilities, Estimate, Indication
 from scoring.methods.settings import OVERALL, RankingSettings
 from scoring.methods.tables import Standing, Table, count_families, table_of
 
@@ -82,6 +82,14 @@ def scale_of(found: Iterable[Candidate]) -> Scale:
     return Scale(max(abilities), max(max(abilities) - min(abilities), MIN_SPAN))
 
 
+def readings_on(estimate: Estimate, catalogue: Catalogue, board: str) -> Iterator[Indication]:
+    """Less the slices that belong to other boards."""
+    for reading in estimate.readings:
+        benchmark = catalogue.benchmarks[reading.benchmark]
+        if not benchmark.aside or board in benchmark.tasks:
+            yield reading
+
+
 def _listed(
     abilities: Abilities, catalogue: Catalogue, board: str, settings: RankingSettings
 ) -> Iterator[Candidate]:
@@ -89,7 +97,7 @@ def _listed(
     column, caution = abilities.boards.index(board), settings.ability.caution
     measured_only = board in settings.narrow
     for model, estimate in abilities.estimates.items():
-        names = tuple(reading.benchmark for reading in estimate.readings)
+        names = tuple(reading.benchmark for reading in readings_on(estimate, catalogue, board))
         direct = tuple(
             name for name in names if board == OVERALL or board in catalogue.benchmarks[name].tasks
         )

@@ -3,6 +3,7 @@
 from math import log
 
 from scoring.catalogue.entries import Catalogue
+from scoring.methods.ability_asides import with_asides
 from scoring.methods.ability_lineage import with_lineage
 from scoring.methods.ability_types import Abilities, Estimate, Indication
 from scoring.methods.settings import OVERALL, RankingSettings
@@ -54,9 +55,9 @@ def estimate_abilities(catalogue: Catalogue, settings: RankingSettings) -> Abili
         )
         for model, n in numbers.items()
     }
-    return Abilities(
-        (OVERALL, *settings.task_boards), with_lineage(estimates, catalogue, settings.ability)
-    )
+    boards = (OVERALL, *settings.task_boards)
+    estimates = with_lineage(estimates, catalogue, settings.ability)
+    return Abilities(boards, with_asides(estimates, catalogue, boards, settings.ability))
 
 
 def on_fit_scale(row: SourceRow, benchmark: Benchmark) -> tuple[float, float]:
@@ -78,7 +79,7 @@ def _curves(catalogue: Catalogue) -> list[tuple[str, dict[str, SourceRow]]]:
     curves = []
     for name in sorted(catalogue.by_benchmark, key=lambda n: (family_of(n, catalogue), n)):
         rows = {model: result.row for model, result in catalogue.by_benchmark[name].items()}
-        if catalogue.benchmarks[name].composite:
+        if catalogue.benchmarks[name].composite or catalogue.benchmarks[name].aside:
             continue
         claims = {model: row for model, row in rows.items() if row.trust is Trust.CLAIM}
         others = {model: row for model, row in rows.items() if model not in claims}

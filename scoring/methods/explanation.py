@@ -1,13 +1,13 @@
 """The arithmetic behind one row: parts that add up to its score."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import floor, fsum
 from typing import NamedTuple
 
 from scoring.catalogue.entries import Catalogue, Result
 from scoring.methods import ability, index, intelligence, value, weighted, zscore
-from scoring.methods.settings import MOST_OPINION_POINTS, PERCEPTION, RankingSettings
+from scoring.methods.settings import MOST_OPINION_POINTS, OVERALL, PERCEPTION, RankingSettings
 from scoring.methods.tables import benchmark_name
 from scoring.perception import Perception, PerceptionSettings
 from scoring.records import Benchmark
@@ -77,7 +77,7 @@ def _ability(question: Question) -> Explanation:
     scale, column = ability.scale_of(found), abilities.boards.index(board)
     parts = []
     estimate = abilities.estimates[question.model]
-    for reading in estimate.readings:
+    for reading in ability.readings_on(estimate, question.catalogue, board):
         level, share = scale.points(reading.ability), reading.shares[column]
         parts.append(question.benchmark_part(reading.benchmark, share * level, level, share))
     left = 1 - fsum(part.share or 0 for part in parts)
@@ -176,6 +176,8 @@ def _index(question: Question) -> Explanation:
 
 
 def _intelligence(question: Question) -> Explanation:
+    if not index.published_edition(question.catalogue):
+        return _rescaled_ability(question)
     listed = intelligence.listed_measures(question.catalogue, question.settings.intelligence)
     measures = listed[question.model]
     held = fsum(measure.weight for measure in measures)
@@ -185,6 +187,16 @@ def _intelligence(question: Question) -> Explanation:
         for m in measures
     ]
     return Explanation(parts, workings)
+
+
+def _rescaled_ability(question: Question) -> Explanation:
+    overall = _ability(replace(question, board=OVERALL, opinion=0.0))
+    score = fsum(part.points for part in overall.parts)
+    rescaled = Part("Rescaled", intelligence.from_ability(score) - score)
+    working = (
+        f"It is the overall score, with 0 at {intelligence.ABILITY_DEPTH} points under the best."
+    )
+    return Explanation([*overall.parts, rescaled], [working, *overall.workings], overall.figure)
 
 
 def _cost(question: Question) -> Explanation:
@@ -205,7 +217,8 @@ def _value(question: Question) -> Explanation:
     settings = question.settings.value
     smart = _intelligence(question)
     level = fsum(part.points for part in smart.parts)
-    cost = value.costings(question.catalogue, question.settings)[question.model]
+    rated = question.standings.tables["intelligence"]["intelligence"]
+    cost = value.costings(question.catalogue, rated, question.settings)[question.model]
     cheapness = value.cheapness(cost.effective, settings)
     basis = "its blended price"
     if cost.run_cost and cost.typical_tokens:

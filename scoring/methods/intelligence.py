@@ -1,4 +1,7 @@
-"""Board `intelligence`: mekiki's mean of scores measured down from each board's leader."""
+"""Board `intelligence`: mekiki's mean of scores measured down from each board's leader.
+
+That method rests on Artificial Analysis's index. With no key, our overall ability stands in for it.
+"""
 
 from collections.abc import Iterable, Mapping
 from math import fsum
@@ -11,11 +14,10 @@ from scoring.methods.tables import Standing, Table, benchmark_name, table_of, va
 from scoring.rounding import round_half_up
 from scoring.rows import Tier
 
-NO_INDEX = (
-    "With no Artificial Analysis key, its index is left out, "
-    "and a model needs a place on two of the other boards to be listed."
-)
-PLACES_NEEDED = 2
+NO_INDEX = "With no Artificial Analysis key, intelligence is our own overall score, rescaled."
+# The points of overall ability under the leader that score 0. The published method's scores fall
+# at about this rate, so its tiers and the balance of `value` keep their meaning.
+ABILITY_DEPTH = 45
 
 
 class Measure(NamedTuple):
@@ -35,7 +37,34 @@ class Measure(NamedTuple):
         return max(0.0, min(100.0, 100 * (self.value - self.floor) / (self.leader - self.floor)))
 
 
-def intelligence_table(catalogue: Catalogue, settings: IntelligenceSettings) -> Table:
+def intelligence_table(
+    catalogue: Catalogue, overall: Table, settings: IntelligenceSettings
+) -> Table:
+    """`overall` is by method `ability`."""
+    if published_edition(catalogue):
+        return _as_published(catalogue, settings)
+    standings = (
+        _rescaled(standing, settings)
+        for standing in overall.standings
+        if (model := catalogue.models[standing.model]).official and not model.retired
+    )
+    return table_of(standings, catalogue, [NO_INDEX])
+
+
+def from_ability(score: float) -> float:
+    return max(0.0, 100 - (100 - score) * 100 / ABILITY_DEPTH)
+
+
+def _rescaled(overall: Standing, settings: IntelligenceSettings) -> Standing:
+    score = from_ability(overall.score)
+    return overall._replace(
+        score=score,
+        margin=None,
+        tier=tier_of(round_half_up(score), settings.tiers),
+    )
+
+
+def _as_published(catalogue: Catalogue, settings: IntelligenceSettings) -> Table:
     standings = []
     for model, measures in listed_measures(catalogue, settings).items():
         if held := fsum(measure.weight for measure in measures):
@@ -59,7 +88,7 @@ def intelligence_table(catalogue: Catalogue, settings: IntelligenceSettings) -> 
 def listed_measures(
     catalogue: Catalogue, settings: IntelligenceSettings
 ) -> dict[str, list[Measure]]:
-    """The metrics of every listed model."""
+    """The metrics of every model that the published method lists."""
     edition = published_edition(catalogue)
     index = _measures(catalogue, edition.benchmark, settings.index_weight, None) if edition else {}
     arena = [
@@ -70,14 +99,12 @@ def listed_measures(
     return {
         model: [metric[model] for metric in metrics if model in metric and metric[model].weight]
         for model, entry in catalogue.models.items()
-        if entry.official and any(model in board for board in arena)
-        if model in index or (not edition and sum(model in m for m in metrics) >= PLACES_NEEDED)
+        if entry.official and model in index and any(model in board for board in arena)
     }
 
 
 def _missing_boards(catalogue: Catalogue, settings: IntelligenceSettings) -> list[str]:
-    notes = [] if published_edition(catalogue) else [NO_INDEX]
-    missing = []
+    notes, missing = [], []
     for name in settings.arena:
         used = _board_in_use(name, catalogue, settings)
         if used not in catalogue.by_benchmark:
@@ -104,9 +131,7 @@ def _unlisted_leaders(catalogue: Catalogue, settings: IntelligenceSettings) -> l
     if not absent:
         return []
     names = " and ".join(sorted(catalogue.models[model].name for model in absent))
-    needs = "an official price and " + (
-        "an AA index" if published_edition(catalogue) else "two boards"
-    )
+    needs = "an official price and an AA index"
     return [f"Listing needs {needs}, which leaves out some leading models, such as {names}."]
 
 

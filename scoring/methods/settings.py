@@ -16,6 +16,7 @@ MOST_OPINION_POINTS = 3.0
 # which a full lean reaches at this `perception_share`.
 _FULL_SHARE = 0.1
 OVERALL = "overall"
+COST = "cost"
 # Each of these has one method, named as the board.
 SINGLE_METHOD_BOARDS = ("index", "intelligence", "cost", "value", PERCEPTION)
 
@@ -161,6 +162,7 @@ class RankingSettings(Settings):
     cost: CostSettings
     value: ValueSettings
     narrow_boards: dict[BoardName, tuple[str, ...]]
+    by_name_only: tuple[BoardName, ...]
 
     @model_validator(mode="after")
     def _board_names_agree(self) -> Self:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scoring.catalogue.entries import Catalogue, Price
 from scoring.methods.index import published_edition
-from scoring.methods.intelligence import NO_INDEX, listed_measures, tier_of
+from scoring.methods.intelligence import listed_measures, tier_of
 from scoring.methods.settings import Blend, RankingSettings, ValueSettings
 from scoring.methods.tables import Standing, Table, table_of
 from scoring.rounding import round_half_up
@@ -27,17 +27,17 @@ class Costing(NamedTuple):
         return self.blended
 
 
-def cost_table(catalogue: Catalogue, settings: RankingSettings) -> Table:
+def cost_table(catalogue: Catalogue, intelligence: Table, settings: RankingSettings) -> Table:
     standings = (
         # Nine places, so that a blend of exactly a tier's price is not a hair under it.
         Standing(model, cost.blended, tier=tier_of(round(cost.blended, 9), settings.cost.tiers))
-        for model, cost in costings(catalogue, settings).items()
+        for model, cost in costings(catalogue, intelligence, settings).items()
     )
-    return table_of(standings, catalogue, [] if published_edition(catalogue) else [NO_INDEX])
+    return table_of(standings, catalogue)
 
 
 def value_table(catalogue: Catalogue, intelligence: Table, settings: RankingSettings) -> Table:
-    costs, value = costings(catalogue, settings), settings.value
+    costs, value = costings(catalogue, intelligence, settings), settings.value
     standings = []
     for standing in intelligence.standings:
         score = value_of(standing.score, costs[standing.model], value)
@@ -54,13 +54,16 @@ def value_of(intelligence: float, cost: Costing, settings: ValueSettings) -> flo
     return float(intelligence**settings.intelligence_exponent * cheap**settings.cheapness_exponent)
 
 
-def costings(catalogue: Catalogue, settings: RankingSettings) -> dict[str, Costing]:
+def costings(
+    catalogue: Catalogue, intelligence: Table, settings: RankingSettings
+) -> dict[str, Costing]:
     """For every listed model."""
     edition = published_edition(catalogue)
     index = catalogue.by_benchmark[edition.benchmark] if edition else {}
+    rated = [standing.model for standing in intelligence.standings]
     blended = {
         model: blended_price(price, settings.cost.blend)
-        for model in listed_measures(catalogue, settings.intelligence)
+        for model in (listed_measures(catalogue, settings.intelligence) if edition else rated)
         if (price := catalogue.models[model].official)
     }
     run_costs = {

@@ -29,7 +29,8 @@ def deviations(
     """Model, then benchmark, for the benchmarks that count on this board."""
     inputs: dict[str, dict[str, Deviation]] = {}
     for name, benchmark in sorted(catalogue.benchmarks.items()):
-        if name in settings.excluded or (board != OVERALL and board not in benchmark.tasks):
+        counts = not benchmark.aside if board == OVERALL else board in benchmark.tasks
+        if name in settings.excluded or not counts:
             continue
         values = values_of(name, catalogue)
         if len(values) < settings.min_models:

@@ -9,7 +9,7 @@ from tests.support.discord_simulator import answer_to, shown
 from tests.support.harness import OWNER
 from tests.support.harness import member as member_named
 from tests.support.mirror import write_mirror
-from tests.support.shared import UPSTREAM, needs_shared
+from tests.support.shared import UPSTREAM_WIDER, needs_shared
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.slow
@@ -25,7 +25,7 @@ def scores(text):
 async def test_from_a_refresh_to_votes_that_outlast_a_restart_and_expire(
     start, discord, telegram, clock, tmp_path, source
 ):
-    mirror = UPSTREAM if source == "upstream" else write_mirror(tmp_path / "mirror")
+    mirror = UPSTREAM_WIDER if source == "upstream" else write_mirror(tmp_path / "mirror")
     member, group = Person(telegram, 501), telegram.group()
 
     async def ranking():

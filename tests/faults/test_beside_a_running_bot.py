@@ -16,11 +16,11 @@ async def test_a_second_run_and_a_restore_are_refused_until_the_first_is_killed(
     installation, api, tmp_path
 ):
     async with installation.serving() as first:
-        await installation.token("backup", tmp_path / "copy")
+        await installation.command("backup", tmp_path / "copy")
         for arguments in (["run", "--offline"], ["restore", tmp_path / "copy", "--force"]):
-            [line] = (await installation.token(*arguments, status=2)).stderr.splitlines()
+            [line] = (await installation.command(*arguments, status=2)).stderr.splitlines()
             assert "Another sharprank is running" in line
-        assert "a bot is running" in (await installation.token("doctor")).stdout
+        assert "a bot is running" in (await installation.command("doctor")).stdout
         assert "Sharp 1" in (await Person(api, 1).ask("/vote kimi k3 sharp")).text
         await first.kill()
     async with installation.serving():
@@ -31,11 +31,11 @@ async def test_terminal_votes_and_refreshes_show_up(installation, api, tmp_path)
     cheaper = [model._replace(input=2.37) if model.id == "kimi-k3" else model for model in MODELS]
     async with installation.serving():
         await Person(api, 1).ask("/vote kimi k3 sharp")
-        await installation.token("vote", "kimi k3", "nerfed")
+        await installation.command("vote", "kimi k3", "nerfed")
         await ask_until(api, "/model kimi k3", "Nerfed 1")
-        card = json.loads((await installation.token("model", "kimi k3", "--json")).stdout)
+        card = json.loads((await installation.command("model", "kimi k3", "--json")).stdout)
         assert card["votes"] == {"sharp": 1, "normal": 0, "nerfed": 1}
-        await installation.token("refresh", "--mirror", write_mirror(tmp_path / "new", cheaper))
+        await installation.command("refresh", "--mirror", write_mirror(tmp_path / "new", cheaper))
         await ask_until(api, "/price kimi k3", "$2.37")
 
 
@@ -54,10 +54,10 @@ async def test_a_backup_taken_during_voting_restores_every_earlier_vote(
             group.create_task(vote(first))
         await process.until(lambda: len(confirmed) >= 20)
         earlier = list(confirmed)
-        await installation.token("backup", tmp_path / "copy")
+        await installation.command("backup", tmp_path / "copy")
         assert len(confirmed) > len(earlier)
         enough.set()
     restored = tmp_path / "restored"
-    await Installation(restored).token("restore", tmp_path / "copy")
+    await Installation(restored).command("restore", tmp_path / "copy")
     assert stored.telegram_voters(restored, earlier) <= stored.voters(restored)
     assert stored.unsoundness(restored) is None

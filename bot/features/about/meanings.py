@@ -64,6 +64,7 @@ def _of_scores(config: Config) -> dict[str, Reply]:
             Button(say("See the ranking"), RankQuery(OVERALL)),
             say("A place, such as #4, is where a model ranks among the current ones"),
             say("It is the overall place unless a task is named"),
+            say("A model that is replaced or not on sale has a dash instead"),
         ),
         "too-close": _reply(
             method,
@@ -100,7 +101,7 @@ def _of_marks(config: Config) -> dict[str, Reply]:
         Button(say("How it ranks"), MethodQuery()),
         say("{mark} means few tests so far, so the model's score may still move", mark=few),
         say(
-            "It has under {count} independent tests, or none on that task",
+            "It has under {count} independent tests",
             count=config.ranking.ability.settled_benchmarks,
         ),
     )
@@ -110,11 +111,20 @@ def _of_marks(config: Config) -> dict[str, Reply]:
             say("A row shows a model's place, its score (best = 100) and its price"),
             say("A price is in dollars per million tokens, in/out"),
             say("{mark} few tests so far", mark=few),
+            say("~ estimated from other tasks"),
             say("{mark} replaced by a newer version", mark=replaced),
             say("⏸ an older figure, kept until a new one is confirmed"),
         ),
         "few-tests": few_tests,
-        "new-mark": few_tests,
+        "new-mark": _reply(
+            Button(say("Latest releases"), NewQuery()),
+            say("🆕 marks a model that has just come out"),
+        ),
+        "estimate": _reply(
+            ranking,
+            say("~ marks an estimate: the model has no test on that task yet"),
+            say("It is judged by its results on other tasks"),
+        ),
         "replaced": _reply(
             ranking,
             say("{mark} means replaced: the maker has a newer version of the model", mark=replaced),

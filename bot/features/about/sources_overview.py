@@ -29,6 +29,9 @@ def overview(services: Services, statuses: Sequence[SourceStatus]) -> Reply:
             lines.append(Text(f"{heading}: ", *figures.joined(names, ", ")))
         if newest := max(filter(None, (status.as_of for status in own)), default=None):
             dates.append(_up_to(kind, newest, today))
+    if others := [status for status in in_use if status.kind not in headings]:
+        links = (figures.linked(_short_name(status), status.url) for status in others)
+        lines.append(line("Also: {sources}", sources=Text(*figures.joined(links, ", "))))
     notes = [line("Figures are rescaled. Licences are in Details.")]
     if any(status.on_starter for status in statuses):
         notes.insert(0, line("Uses the bundled starter snapshot until a refresh."))

@@ -10,7 +10,7 @@ from bot.views import brief
 from bot.views.headlines import summit_sentence, warnings
 from bot.views.listing import listing
 from bot.views.paging import page_of
-from bot.views.rows import evidence_of, headline, with_places
+from bot.views.rows import evidence_of, headline, place_label
 from bot.wording import figures
 from bot.wording.messages import say
 from scoring.advice.shortlist import Shortlist
@@ -30,7 +30,7 @@ async def plan_ranking(services: Services, query: RankQuery, origin: Origin) -> 
         raise nothing_listed(short)
     summit = summit_of(short, config.bot.page_size, config.perception.prior_score)
     page = page_of(rows, query.page, min(query.limit or config.bot.page_size, MOST_BARS))
-    bars = [_bar(short, place, row) for place, row in with_places(page, rows, board)]
+    bars = [_bar(short, row) for row in page.items]
     models = [short.model(row) for row in page.items]
     prices = [model.official for model in models] if board in PRICED_BOARDS else []
     sources = credit(services, evidence_of(short.survey.catalogue, page.items), prices)
@@ -38,8 +38,10 @@ async def plan_ranking(services: Services, query: RankQuery, origin: Origin) -> 
     key.append(brief.weights_line(services, short.ranking))
     if any(bar.interval for bar in bars):
         key.append(say("lines show the likely range"))
-    if any(model.replaced for model in models):
+    if any(map(short.is_replaced, page.items)):
         key.append(say("{mark} has a newer version", mark=brief.REPLACED))
+    if any(bar.released for bar in bars):
+        key.append(say("release dates run from green (newest) to red"))
     subtitle = figures.DOT.join(key)
     return Plan(
         RankChart(Frame(summit_sentence(summit, query), subtitle, sources.printed), bars),
@@ -59,9 +61,10 @@ def nothing_listed(short: Shortlist) -> UserError:
     return UserError(say("There is nothing to draw. {reason}", reason=reason))
 
 
-def _bar(short: Shortlist, place: int, row: Row) -> Bar:
+def _bar(short: Shortlist, row: Row) -> Bar:
     model, shown = short.model(row), headline(short.ranking.board, row)
-    label = f"{place}. {model.name} {brief.REPLACED if model.replaced else ''}".rstrip()
+    mark = brief.REPLACED if short.is_replaced(row) else ""
+    label = f"{place_label(short, row)} {model.name} {mark}".rstrip()
     return Bar(label, model.maker, row.score, shown, row.interval, model.released, row.provisional)
 
 

@@ -7,6 +7,7 @@ from bot.charts.specs import Frame, Line, TrendChart
 from bot.chat.origin import Origin
 from bot.features.charts.plan import Plan, credit
 from bot.queries.models import ModelQuery
+from bot.queries.news import check_tracked
 from bot.services import Services
 from bot.views.rows import evidence_of
 from bot.wording import figures
@@ -23,10 +24,12 @@ async def plan_trend(services: Services, query: ModelQuery, origin: Origin) -> P
     model, board, database = query.subject, query.board or OVERALL, services.database
     assert isinstance(model, Model)
     services.rankings.check_shown(board)
+    check_tracked(services.config.ranking, board)
     number, today = services.snapshot.numbers[model.id], services.clock.now().date()
     since = today - LONGEST
-    listed = plain_shortlist(services.survey, board).listed
-    now = {place: row for place, row in enumerate(listed, 1) if row.model == model.id}
+    short = plain_shortlist(services.survey, board)
+    row = short.row_of(model)
+    now = {place: row} if row and (place := short.place_of(row)) else {}
     past = await history.ranks(database, number, board, since)
     ranks = [(point.day, point.rank) for point in past if point.day < today]
     here = await communities.number_of(database, origin.community)
@@ -37,6 +40,7 @@ async def plan_trend(services: Services, query: ModelQuery, origin: Origin) -> P
         turning_point(await services.verdicts.of(number), here),
         today,
         services.config.perception,
+        await history.places_since(database),
     )
     sources = credit(services, evidence_of(services.snapshot.catalogue, now.values()))
     hidden = services.votes.hidden
@@ -61,11 +65,11 @@ def _title(model: str, found: Trend) -> str:
         return say(
             "{model}: people rate it {score:.0f} out of 100", model=model, score=scores[-1][1]
         )
-    if not found.ranks:
-        return say("{model} has no history yet", model=model)
-    first, last = found.ranks[0][1], found.ranks[-1][1]
+    if not found.places:
+        return say("{model} has no history of places yet", model=model)
+    first, last = found.places[0][1], found.places[-1][1]
     if first == last:
-        return say("{model} is #{rank} of all models", model=model, rank=last)
+        return say("{model} is #{rank} of the current models", model=model, rank=last)
     return say("{model} went from #{first} to #{last}", model=model, first=first, last=last)
 
 
@@ -81,6 +85,10 @@ def _subtitle(found: Trend) -> str:
         ]
     elif len(found.ranks) == 1:
         facts.append(say("Rank history builds up while the bot runs"))
+    if len(found.places) < len(found.ranks):
+        facts.append(
+            say("ranks before {day} count replaced models too", day=figures.day(found.places_since))
+        )
     return figures.DOT.join(facts)
 
 
@@ -119,7 +127,7 @@ def _lines(found: Trend) -> list[Line]:
 
 def _in_words(found: Trend, chart: TrendChart) -> list[str]:
     scores = _ends([(day, figures.score(score)) for day, score in found.scores])
-    ranks = _ends([(day, f"#{rank}") for day, rank in found.ranks])
+    ranks = _ends([(day, f"#{rank}") for day, rank in found.places or found.ranks])
     facts = [
         f"{say('Perception')}: {scores or chart.no_perception.lower().rstrip('.')}",
         f"{chart.rank_label}: {ranks or say('not on this board')}",

@@ -16,6 +16,7 @@ from bot.views.rows import evidence_of
 from bot.wording import figures
 from bot.wording.messages import line, say, say_count
 from scoring.advice.frontier import PricedRow, frontier
+from scoring.methods.intelligence import NO_INDEX
 
 
 async def plan_value(services: Services, query: RankQuery, origin: Origin) -> Plan:
@@ -33,7 +34,10 @@ async def plan_value(services: Services, query: RankQuery, origin: Origin) -> Pl
     marks = [say("* Few tests.")] if any(p.row.provisional for p in answer.points) else []
     marks += [say("† Has a newer version.")] if any(p.model.legacy for p in answer.points) else []
     title = say("{model} gives the most for the money", model=answer.best_value.name)
-    subtitle = " ".join([say("On the line, nothing cheaper is smarter."), *marks])
+    key = [say("On the line, nothing cheaper is smarter.")]
+    if NO_INDEX in short.ranking.caveats:
+        key.append(say("Rated by our overall score."))
+    subtitle = " ".join([*key, *marks])
     summary = say_count(
         "Intelligence and price. Of {count} model, nothing cheaper is smarter than these.",
         "Intelligence and price. Of {count} models, nothing cheaper is smarter than these.",

@@ -10,6 +10,7 @@ from bot.queries.prices import PriceQuery
 from bot.queries.votes import NerfedQuery
 from bot.services import Services
 from bot.views import brief, offers
+from bot.views.endings import ending_line
 from bot.views.results import result_data
 from bot.views.rows import price_data
 from bot.views.try_links import try_links
@@ -19,6 +20,7 @@ from bot.wording.messages import all_of, line, say
 from scoring.advice.offers import is_set_apart
 from scoring.advice.profile import Profile
 from scoring.catalogue.entries import Model
+from scoring.methods.settings import OVERALL
 from scoring.perception import Perception, Tally
 from scoring.rounding import round_half_up
 
@@ -26,12 +28,14 @@ from scoring.rounding import round_half_up
 def short_card(services: Services, found: Profile, felt: Perception | None) -> Reply:
     snapshot, model, standing = services.snapshot, found.model, found.standing
     body = [*_strengths(found), *_price(model), *_facts(services, model)]
+    today = services.clock.now().date()
+    if ending := model.retirement(today):
+        body.insert(0, ending_line(snapshot, model, ending, today))
     if model.api_id and not model.retired:
         body.append(line("API id: {id}", id=Code(model.api_id)))
-    few_tests = say("{mark} few tests so far", mark=brief.FEW_TESTS)
     notes = brief.small_print(
-        few_tests if standing and standing.few_tests else "",
-        say("places count current models") if standing else "",
+        say("few tests so far") if standing and standing.row.provisional else "",
+        say("places count current models") if standing and standing.place else "",
         brief.data_date(services, (result.row for result in found.results), [model.price_at()]),
     )
     tools = [brief.card_button(snapshot, found.newer)] if found.newer else []
@@ -100,6 +104,8 @@ def card_data(
     services: Services, found: Profile, felt: Perception | None, networks: Mapping[str, Tally]
 ) -> dict[str, Any]:
     model, size = found.model, services.snapshot.sizes.get(found.model.id)
+    overall = (placing for placing in found.placings if placing.board == OVERALL)
+    ending = model.retirement(services.clock.now().date())
     labels = ("positive", "neutral", "negative")
     return {
         "model": model.id,
@@ -118,22 +124,28 @@ def card_data(
         "tools": model.tools,
         "knowledge": model.knowledge,
         "api_id": model.api_id,
+        "place": next((one.place for one in overall if one.method == "ability"), None),
+        "max_output": model.max_output,
+        "structured_output": model.structured_output,
+        "licence": model.licence,
+        "retires": ending and ending.day,
         "votes": felt and felt.votes._asdict(),
         "mentions": {
             name: dict(zip(labels, tally, strict=True)) for name, tally in networks.items()
         },
         "perception": felt and felt.score and round_half_up(felt.score),
         "price": price_data(model),
-        "tiers": {board: row.tier for board, _, row in found.placings if row.tier},
+        "tiers": {board: row.tier for board, _, row, _ in found.placings if row.tier},
         "ranks": [
             {
                 "board": board,
                 "method": method,
                 "rank": row.rank,
+                "place": place,
                 "unrounded": row.score,
                 "opinion": row.opinion,
             }
-            for board, method, row in found.placings
+            for board, method, row, place in found.placings
         ],
         "scores": [result_data(result) for result in found.results],
     }

@@ -23,7 +23,6 @@ from scoring.catalogue.efforts import mixes_efforts
 from scoring.catalogue.entries import Catalogue, Model, Price, Result
 from scoring.perception import Perception, Tally
 from scoring.ranking import COLLAPSING_BOARDS
-from scoring.rows import Row
 
 SCORES_ON_CARD = 5
 # With the headings that let the table fit a phone.
@@ -53,7 +52,7 @@ def full_card(
         sections.append([Text(Bold(heading)), *_score_lines(services.snapshot.catalogue, shown)])
         every = Button(say("All scores"), ModelQuery(model, scores=True))
         tools = [Button(say("Why?"), WhyQuery(model)), every, *tools]
-    notes = [line("These ranks count every model, replaced and retired ones too.")]
+    notes = [line("Places count current models.")]
     notes += [line("These scores mix reasoning efforts.")] if mixes_efforts(results) else []
     notes += [Text(figures.CONFIRM_PRICES)] if model.price_at() else []
     notes += data_notes(services, (result.row for result in shown), [model.price_at()])
@@ -119,22 +118,23 @@ def _prices(model: Model) -> list[Text]:
 
 
 def _ranks(placings: Sequence[Placing]) -> list[Block]:
-    by_task: dict[str, dict[str, Row]] = {}
+    by_task: dict[str, dict[str, str]] = {}
     others = []
-    for board, method, row in placings:
+    for board, method, row, place in placings:
         name, score = board.capitalize(), headline(board, row)
         if method in _METHODS:
-            by_task.setdefault(board, {})[method] = row
+            by_task.setdefault(board, {})[method] = f"#{place}" if place else "–"
         elif board in COLLAPSING_BOARDS and row.tier:
             tier = Bold(figures.tier(row.tier))
             others.append(line("{board} {tier} ({score})", board=name, tier=tier, score=score))
         elif board == "index":
             others.append(line("{board} {score}", board=name, score=Bold(score)))
     table = [
-        [board, *(f"#{rows[method].rank}" if method in rows else "–" for method in _METHODS)]
-        for board, rows in by_task.items()
+        [board, *(places.get(method, "–") for method in _METHODS)]
+        for board, places in by_task.items()
+        if set(places.values()) != {"–"}
     ]
-    blocks: list[Block] = [Table([say("Rank by"), *_METHODS.values()], table)] if table else []
+    blocks: list[Block] = [Table([say("Place by"), *_METHODS.values()], table)] if table else []
     return [*blocks, Text(*figures.joined(list(one.spans) for one in others))] if others else blocks
 
 

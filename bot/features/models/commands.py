@@ -7,12 +7,15 @@ from bot.chat.platforms import Platform
 from bot.chat.reply import Reply
 from bot.declaration import BOARD, METHOD, MODEL, Argument, Command, Kind
 from bot.features.models import benchmark, card, card_details, comparison, comparison_details
+from bot.features.models.facts import facts_reply
+from bot.queries.facts import FactsQuery
 from bot.queries.models import BenchmarkQuery, CompareQuery, ModelQuery
 from bot.services import Services
 from bot.views.comparisons import comparison_of
-from bot.views.family_list import family_places
+from bot.views.family_list import as_its_family, family_places
 from bot.wording import figures
 from scoring.advice.benchmark_board import benchmark_board
+from scoring.advice.fact_sheet import fact_sheet
 from scoring.advice.profile import profile, task_or_overall
 from scoring.advice.roster import roster
 from scoring.families import Family
@@ -23,7 +26,12 @@ async def show_model(services: Services, query: ModelQuery, origin: Origin | Non
     survey = services.survey
     board = task_or_overall(survey, query.board)
     if isinstance(query.subject, Family):
-        return family_places(services, roster(survey, query.subject, board))
+        members = roster(survey, query.subject, board)
+        listing = family_places(services, members)
+        if not members.only:
+            return listing
+        its_card = await show_model(services, replace(query, subject=members.only), origin)
+        return as_its_family(its_card, listing)
     found = profile(survey, query.subject, board)
     if query.scores:
         return card_details.score_sheet(services, found, query.page)
@@ -35,6 +43,10 @@ async def show_model(services: Services, query: ModelQuery, origin: Origin | Non
     else:
         reply = card.short_card(services, found, felt)
     return replace(reply, data=card.card_data(services, found, felt, networks))
+
+
+async def show_facts(services: Services, query: FactsQuery, origin: Origin) -> Reply:
+    return facts_reply(services, fact_sheet(services.survey, query.subjects, query.inquiry), query)
 
 
 async def show_comparison(services: Services, query: CompareQuery, origin: Origin) -> Reply:
@@ -63,6 +75,13 @@ COMMANDS = (
         show_model,
         (MODEL, BOARD),
         examples=("model opus 5", "model claude", "model kimi k3 coding"),
+    ),
+    Command(
+        FactsQuery,
+        "One fact of a model: its context, inputs, licence, a score or when it retires",
+        show_facts,
+        (MODEL, Argument("fact", "Such as context, images, licence, retirement or gpqa")),
+        examples=("facts opus 5 context", "facts kimi k3 licence", "facts opus 5 gpqa"),
     ),
     Command(
         CompareQuery,

@@ -17,8 +17,9 @@ from bot.wording import figures
 from bot.wording.messages import all_of, line, say, say_count
 from scoring.advice.comparison import Comparison
 from scoring.advice.head_to_head import HeadToHead
+from scoring.advice.places import Places
 from scoring.catalogue.entries import Model
-from scoring.ranking import boards
+from scoring.methods.settings import COST
 
 TASKS_SHOWN = 3
 
@@ -52,7 +53,7 @@ def controls(
         Button(
             other, replace(query, board=other, method=None, page=None), True, other == same.board
         )
-        for other in boards(services.config.ranking)[:25]
+        for other in brief.menu_boards(services, same.board)
     ]
     return [[*turners, chart, brief.depth_button(same)], Menu(say("Another task"), options)]
 
@@ -86,6 +87,7 @@ def _table(services: Services, found: Comparison) -> Table:
             *(points(ranking, rows[m.id]) if m.id in rows else MISSING for m in models),
         ]
         for ranking, rows in (found.asked, *((one.ranking, one.tested) for one in found.contested))
+        if ranking.board != COST or not found.contested
     ]
     prices = [model.price_at() for model in models]
     costs = [
@@ -115,11 +117,7 @@ def _halves(name: str) -> tuple[str, str]:
 def _tests(snapshot: Snapshot, found: Comparison) -> Text:
     contest = found.head_to_head
     winners = short_names(snapshot, [found.model(model) for model in contest.winners])
-    wins = _wins_on_a_task(contest, winners) if contest.task else _wins(contest, winners)
-    if not (favoured := found.favoured_against_tests):
-        return Text(wins)
-    name = brief.short_name(snapshot, favoured)
-    return Text(f"{wins}. ", say("The estimate still favours {model}", model=name))
+    return Text(_wins_on_a_task(contest, winners) if contest.task else _wins(contest, winners))
 
 
 def _wins(contest: HeadToHead, winners: Sequence[str]) -> str:
@@ -161,7 +159,7 @@ def _doubt(snapshot: Snapshot, found: Comparison) -> list[Text]:
     if estimated := all_of(short_names(snapshot, found.estimated)):
         task = brief.task_name(found.board)
         return [
-            line("Not yet tested on {task}, so estimated: {models}", task=task, models=estimated)
+            line("~ Not yet tested on {task}, so estimated: {models}", task=task, models=estimated)
         ]
     thin = all_of(short_names(snapshot, found.little_tested))
     return [line("Few tests so far: {models}", models=thin)] if thin else []
@@ -173,17 +171,19 @@ def perception_score(services: Services, model: Model) -> float | None:
 
 
 def comparison_data(services: Services, found: Comparison) -> dict[str, Any]:
-    rows = found.asked.rows
+    rows, places = found.asked.rows, Places(services.snapshot.catalogue, found.asked.ranking)
     return {
         "board": found.board,
         "method": found.method,
         "winner": found.winner and found.winner.id,
+        "gap": found.gap,
         "shared_tests": found.head_to_head.tests,
         "models": [
             {
                 "model": model.id,
                 "name": model.name,
                 "score": rows[model.id].score if model.id in rows else None,
+                "place": places.of(rows[model.id]) if model.id in rows else None,
                 "opinion": rows[model.id].opinion if model.id in rows else None,
                 "perception": perception_score(services, model),
                 "price": price_data(model),

@@ -7,6 +7,7 @@ from bot.chat.reply import Block, Bold, Reply, Table, Text
 from bot.features.models.comparison import controls, perception_score, settled
 from bot.queries.models import CompareQuery
 from bot.services import Services
+from bot.views import brief
 from bot.views.comparisons import MISSING, verdict
 from bot.views.freshness import data_notes
 from bot.views.paging import page_for
@@ -83,6 +84,7 @@ def _benchmarks(catalogue: Catalogue, lines: Sequence[tuple[str, SideBySide]], c
 def _notes(method: str, results: Sequence[Result]) -> list[Text]:
     if method == "ability":
         notes = [line("Task scores are by method {method}, and are estimates.", method=method)]
+        notes.append(brief.gap_note())
     else:
         notes = [line("Task scores are by method {method}.", method=method)]
     if any(result.row.trust is Trust.CLAIM for result in results):

@@ -102,6 +102,8 @@ def benchmarks(results: Retests, catalogue: Catalogue, today: date) -> list[Text
         summary = say_count(
             "{count} change since {day}", "{count} changes since {day}", len(moves), day=since
         )
+    elif not results.is_compared:
+        summary = say("there is no earlier reading of its scores to compare with.")
     else:
         summary = say(
             "no score has been seen to change since {day}. Few boards retest a model.", day=since

@@ -49,6 +49,7 @@ class Retests(NamedTuple):
     moves: Sequence[BenchmarkMove]  # oldest first
     since: date
     is_tested: bool
+    is_compared: bool  # its results have been read on two days
 
 
 async def viewer_of(services: Services, origin: Origin) -> Viewer:
@@ -91,7 +92,10 @@ async def retests(services: Services, answer: NerfAnswer) -> Retests:
     since = answer.findings.lead.since - BENCHMARK_LEAD
     moves = await history.benchmark_moves(services.database, number or 0, since)
     known = [move for move in moves if move.benchmark in catalogue.benchmarks]
-    return Retests(known, since, bool(catalogue.by_model.get(answer.model.id)))
+    results = catalogue.by_model.get(answer.model.id, {}).values()
+    first = await history.first_look(services.database, number or 0)
+    is_compared = any(first and result.row.fetched_at.date() > first for result in results)
+    return Retests(known, since, bool(results), is_compared)
 
 
 async def movers(services: Services, viewer: Viewer) -> MoversAnswer:

@@ -135,7 +135,7 @@ def mentions(answer: NerfAnswer, today: date) -> Text | None:
 
 def benchmarks(results: Retests, catalogue: Catalogue, today: date) -> Text | None:
     if not results.moves:
-        return line("No change seen in its test results") if results.is_tested else None
+        return line("No change seen in its test results") if results.is_compared else None
     return _and_more(retest(results.moves[-1], catalogue, today), len(results.moves) - 1)
 
 

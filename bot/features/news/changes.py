@@ -50,7 +50,8 @@ def changes_reply(services: Services, query: ChangesQuery, recap: Recap, origin:
     query = replace(query, details=bool(brief and (query.details or query.page)))
     if lookback.is_empty:
         reply = Reply(
-            kept, [line("None is left from before {day}", day=figures.day(lookback.start))]
+            say("{period}: I have no record of that time", period=period_heading(lookback.period)),
+            [Text(kept), line("None is left from before {day}", day=figures.day(lookback.start))],
         )
         buttons = [_releases_button(lookback)]
     elif not brief:

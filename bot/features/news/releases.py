@@ -1,5 +1,6 @@
 """The reply to /new."""
 
+from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
@@ -30,7 +31,7 @@ def releases_reply(
         return Reply(title, buttons=[[everything]], data={"models": []})
     page = page_of(models, query.page, min(query.limit or PAGE_SIZE, PAGE_SIZE))
     places, today = places_of(board, page.items), services.clock.now().date()
-    lines = [_entry(model, places.get(model.id), today) for model in page.items]
+    lines = [_entry(model, places, today) for model in page.items]
     return Reply(
         title,
         lines if answer.found else [Text(say("The latest:")), *lines],
@@ -64,11 +65,12 @@ def _title(query: NewQuery, answer: Releases) -> str:
     return say("The newest release is {model}", model=newest)
 
 
-def _entry(model: Model, place: int | None, today: date) -> Text:
-    price = model.price_at()
+def _entry(model: Model, places: Mapping[str, int | None], today: date) -> Text:
+    price, place = model.price_at(), places.get(model.id)
+    unplaced = brief.why_unplaced(model) if model.id in places else say("not yet tested")
     facts = [
         figures.day(model.released).removesuffix(f" {today.year}"),
-        f"#{place}" if place else say("not yet tested"),
+        f"#{place}" if place else unplaced,
         figures.price_pair(price) if price else "",
         say("open") if model.open_weights else "",
     ]

@@ -8,7 +8,7 @@ from bot.features.prices.cost_view import cost_reply
 from bot.features.prices.price_view import price_reply
 from bot.queries.prices import CostQuery, PriceQuery
 from bot.services import Services
-from bot.views.family_list import family_prices
+from bot.views.family_list import as_its_family, family_prices
 from bot.wording.messages import say
 from scoring.advice.bills import bill_for
 from scoring.advice.offers import price_sheet
@@ -18,10 +18,15 @@ from scoring.methods.settings import OVERALL
 
 
 async def price(services: Services, query: PriceQuery, origin: Origin) -> Reply:
-    if isinstance(query.subject, Family):
-        return family_prices(services, roster(services.survey, query.subject, OVERALL))
-    sheet = price_sheet(services.snapshot.catalogue, query.subject)
-    return price_reply(services, sheet, query, origin)
+    catalogue = services.snapshot.catalogue
+    if not isinstance(query.subject, Family):
+        return price_reply(services, price_sheet(catalogue, query.subject), query, origin)
+    members = roster(services.survey, query.subject, OVERALL)
+    listing = family_prices(services, members)
+    if not members.only:
+        return listing
+    sheet = price_sheet(catalogue, members.only)
+    return as_its_family(price_reply(services, sheet, query, origin), listing)
 
 
 async def cost(services: Services, query: CostQuery, origin: Origin) -> Reply:

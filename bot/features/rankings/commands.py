@@ -8,10 +8,14 @@ from bot.chat.platforms import Platform
 from bot.chat.reply import Reply
 from bot.declaration import BOARD, METHOD, MODEL, Argument, Command, Kind
 from bot.features.rankings import data, method, pick, rank, rank_details, short_rows, why
+from bot.features.rankings.alternatives import alternatives_reply
+from bot.features.rankings.extremes import extremes_reply
 from bot.queries.rankings import MethodQuery, PickQuery, RankQuery, WhyQuery
 from bot.services import Services
 from bot.views.listing import board_and_method, listing
 from bot.views.paging import page_of
+from scoring.advice.alternatives import alternatives
+from scoring.advice.extremes import extremes
 from scoring.advice.picks import pick_answer
 from scoring.advice.reasons import lack_of, locate, why_answer
 from scoring.advice.summit import rank_answer
@@ -43,11 +47,23 @@ async def show_ranking(services: Services, query: RankQuery, origin: Origin) -> 
 
 async def show_pick(services: Services, query: PickQuery, origin: Origin) -> Reply:
     query, short = await listing(services, query, origin)
+    if query.yardstick:
+        others = alternatives(short, query.yardstick)
+        reply = alternatives_reply(services, query, others)
+        return replace(reply, data=data.alternatives_data(others))
+    if query.extreme:
+        found = extremes(short, query.extreme)
+        reply = (
+            extremes_reply(services, query, found)
+            if found.rows
+            else short_rows.nothing_fits(query, short)
+        )
+        return replace(reply, data=data.extremes_data(found))
     if answer := pick_answer(short):
         reply = (pick.in_full if query.details else pick.in_short)(services, query, answer)
     else:
         reply = short_rows.nothing_fits(query, short)
-    return replace(reply, data=data.pick_data(short, answer))
+    return replace(reply, data=data.pick_data(answer.short if answer else short, answer))
 
 
 async def show_why(services: Services, query: WhyQuery, origin: Origin) -> Reply:
@@ -84,7 +100,7 @@ async def show_why(services: Services, query: WhyQuery, origin: Origin) -> Reply
 async def show_method(services: Services, query: MethodQuery, origin: Origin) -> Reply:
     is_general = not (query.board or query.method)
     if is_general and query.details:
-        return method.overview(services.config)
+        return method.overview(services)
     board = OVERALL if is_general else query.board
     board, in_use = await board_and_method(services, board, query.method, origin)
     query = query if is_general else replace(query, board=board)
@@ -107,7 +123,7 @@ COMMANDS = (
         "Which model to use: the best, a budget choice and an open one, within your limits",
         show_pick,
         (_TASK, _OPTIONS),
-        examples=("pick coding under $2", "pick cheap writing", "pick coding rtx 4090"),
+        examples=("pick coding under $2", "pick coding like opus cheaper", "pick coding rtx 4090"),
     ),
     Command(
         WhyQuery,

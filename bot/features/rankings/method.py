@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from bot.chat.reply import BLANK, Block, Bold, Button, Code, Menu, Reply, Text
-from bot.config.model import Config
-from bot.features.rankings.method_details import SECTIONS
-from bot.features.rankings.rank_details import MOST_IN_A_MENU
+from bot.features.rankings.method_details import SECTIONS, section
 from bot.queries.rankings import MethodQuery, RankQuery
 from bot.services import Services
 from bot.views import brief
 from bot.wording.messages import line, say, say_count
+from scoring.methods.index import published_edition
 from scoring.methods.settings import OVERALL, PERCEPTION, SINGLE_METHOD_BOARDS
 from scoring.names.benchmarks import best_known
 from scoring.ranking import boards, methods_of
@@ -21,19 +20,19 @@ def of_board(services: Services, query: MethodQuery, board: str, in_use: str) ->
     config = services.config
     methods = (in_use,) if query.method else methods_of(board, config.ranking)
     if query.details:
-        reply = _in_full(config, board, methods, in_use)
+        reply = _in_full(services, board, methods, in_use)
     else:
         reply = _in_short(services, board, in_use)
     ranking = Button(say("See the ranking"), RankQuery(board, query.method))
     settings = config.ranking.model_dump(mode="json")
     return replace(
         reply,
-        buttons=[[ranking, brief.depth_button(query)], _menu(config, board)],
+        buttons=[[ranking, brief.depth_button(query)], _menu(services, board)],
         data={"board": board, "methods": list(methods), "settings": settings},
     )
 
 
-def _in_full(config: Config, board: str, methods: tuple[str, ...], in_use: str) -> Reply:
+def _in_full(services: Services, board: str, methods: tuple[str, ...], in_use: str) -> Reply:
     body: list[Block] = []
     for name in methods:
         body.append(BLANK)
@@ -41,9 +40,13 @@ def _in_full(config: Config, board: str, methods: tuple[str, ...], in_use: str) 
             body.append(Text(Bold(say("{method} (the default)", method=name))))
         elif name != board:
             body.append(Text(Bold(name)))
-        body += SECTIONS[name](config, board)
+        body += section(services.config, name, board, has_index=_has_index(services))
     notes = [line("Every figure is from the config in force.")]
     return Reply(say("How {board} is scored", board=board), body[1:], notes)
+
+
+def _has_index(services: Services) -> bool:
+    return published_edition(services.snapshot.catalogue) is not None
 
 
 def _in_short(services: Services, board: str, method: str) -> Reply:
@@ -52,7 +55,7 @@ def _in_short(services: Services, board: str, method: str) -> Reply:
     task = brief.task_name(board).capitalize()
     if method != "ability":
         caveats = () if board == PERCEPTION else ranking.caveats[:1]
-        return Reply(_definition(method, task), [*body, *map(Text, caveats)])
+        return Reply(_definition(services, method, task), [*body, *map(Text, caveats)])
     known = best_known(catalogue, None if board == OVERALL else board)
     if names := ", ".join(catalogue.benchmarks[key].name for key in known[:BENCHMARKS_NAMED]):
         body.append(line("The most widely run: {benchmarks}", benchmarks=names))
@@ -77,8 +80,10 @@ def _in_short(services: Services, board: str, method: str) -> Reply:
     return Reply(title, body)
 
 
-def _definition(method: str, name: str) -> str:
+def _definition(services: Services, method: str, name: str) -> str:
     """`name` is the method's, or that of a board that it scores."""
+    if method == "intelligence" and not _has_index(services):
+        return say("{name} is how near a model is to the best overall", name=name)
     return {
         "ability": say(
             "{name} is one fit over every result, allowing for how hard each benchmark is",
@@ -94,9 +99,10 @@ def _definition(method: str, name: str) -> str:
     }[method]
 
 
-def overview(config: Config) -> Reply:
+def overview(services: Services) -> Reply:
+    config = services.config
     settings = config.ranking
-    defined = {name: Text(_definition(name, f"“{name}”"), ".") for name in SECTIONS}
+    defined = {name: Text(_definition(services, name, f"“{name}”"), ".") for name in SECTIONS}
     body = [
         line(
             "The task boards ({tasks}) use {method} unless you name a method.",
@@ -113,12 +119,12 @@ def overview(config: Config) -> Reply:
             command=Code(f"/method {boards(settings)[0]}"),
         ),
     ]
-    return Reply(say("How models are ranked"), body, buttons=[_menu(config, None)])
+    return Reply(say("How models are ranked"), body, buttons=[_menu(services, None)])
 
 
-def _menu(config: Config, current: str | None) -> Menu:
+def _menu(services: Services, current: str | None) -> Menu:
     options = [
         Button(board, MethodQuery(board), in_place=True, selected=board == current)
-        for board in boards(config.ranking)[:MOST_IN_A_MENU]
+        for board in brief.menu_boards(services, current)
     ]
     return Menu(say("Weights for a board"), options)

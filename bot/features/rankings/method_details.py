@@ -6,8 +6,10 @@ from bot.chat.reply import Block, Bold, Table, Text
 from bot.config.model import Config
 from bot.wording import figures
 from bot.wording.messages import line, say
+from scoring.methods.intelligence import ABILITY_DEPTH, NO_INDEX
 from scoring.methods.settings import OVERALL, PERCEPTION
 from scoring.opinion import AGREEING_COMMUNITIES
+from scoring.ranking import COLLAPSING_BOARDS
 from scoring.rows import Tier
 
 
@@ -29,10 +31,12 @@ def _tiers(tiers: Mapping[Tier, float], unit: str = "") -> Text:
     return line("Tiers: {starts}, otherwise very low.", starts=starts)
 
 
-def _who_is_listed() -> Text:
+def _who_is_listed(*, has_index: bool) -> Text:
+    if not has_index:
+        return line("A model is listed with an official price and an overall score.")
     return line(
         "A model is listed with an official price, a place on one of the Arena boards and an "
-        "Artificial Analysis index. With no key, it needs a place on two of the other boards."
+        "Artificial Analysis index."
     )
 
 
@@ -132,7 +136,18 @@ def _intelligence(config: Config, _: str) -> list[Block]:
         Table(["", say("Floor"), say("Weight")], rows),
         _weights(config, livebench.kept, say("LiveBench's part")),
         _tiers(settings.tiers),
-        _who_is_listed(),
+    ]
+
+
+def _from_ability(config: Config, _: str) -> list[Block]:
+    return [
+        line(
+            "mekiki's method rests on Artificial Analysis's index, which needs a key. Without one, "
+            "intelligence is our overall ability: 100 for the best model, and 0 for one that is "
+            "{depth} points behind it.",
+            depth=ABILITY_DEPTH,
+        ),
+        _tiers(config.ranking.intelligence.tiers),
     ]
 
 
@@ -147,7 +162,6 @@ def _cost(config: Config, _: str) -> list[Block]:
             total=blend.total,
         ),
         _tiers(config.ranking.cost.tiers, "$"),
-        _who_is_listed(),
     ]
 
 
@@ -167,7 +181,6 @@ def _value(config: Config, _: str) -> list[Block]:
             **dict(settings),
         ),
         _tiers(settings.tiers),
-        _who_is_listed(),
     ]
 
 
@@ -199,3 +212,14 @@ SECTIONS: dict[str, Callable[[Config, str], list[Block]]] = {
     "value": _value,
     PERCEPTION: _perception,
 }
+
+
+def section(config: Config, method: str, board: str, *, has_index: bool) -> list[Block]:
+    """`has_index` is whether Artificial Analysis's index is known."""
+    write = _from_ability if method == "intelligence" and not has_index else SECTIONS[method]
+    blocks = write(config, board)
+    if method == "value" and not has_index:
+        blocks.append(Text(NO_INDEX))
+    if method in COLLAPSING_BOARDS:
+        blocks.append(_who_is_listed(has_index=has_index))
+    return blocks

@@ -1,20 +1,22 @@
 """A pick, in short and in full."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.chat.reply import BLANK, Block, Button, ButtonRow, Reply, Text
 from bot.features.rankings import rank_details, short_rows
 from bot.queries.rankings import PickQuery, RankQuery
 from bot.services import Services
 from bot.views import brief
+from bot.views.endings import ending_soon
 from bot.views.headlines import hardware_of, warnings, with_limits
 from bot.views.rows import points
 from bot.wording import figures
 from bot.wording.messages import all_of, line, say, say_count
 from bot.wording.room import with_room_for
 from scoring.advice.picks import Merit, PickAnswer
-from scoring.advice.shortlist import Shortlist
 from scoring.methods.settings import OVERALL, SINGLE_METHOD_BOARDS
+from scoring.ranking import is_advised
 from scoring.rows import Row
 
 
@@ -26,6 +28,7 @@ def in_short(services: Services, query: PickQuery, answer: PickAnswer) -> Reply:
         others = dict(zip((say("Next"), say("Then")), answer.next_that_fit, strict=False))
     body = [
         _standing(answer),
+        *ending_soon(services, answer.model),
         *(
             line("{label}: {model}", label=label, model=short_rows.entry(short, row))
             for label, row in others.items()
@@ -33,16 +36,34 @@ def in_short(services: Services, query: PickQuery, answer: PickAnswer) -> Reply:
         *warnings(short),
     ]
     shown = [best, *others.values()]
-    values = {"purpose": _purpose(query, short.ranking.board), "model": short.model(best).name}
     reply = Reply(
-        say("{purpose}, run {model}", **values)
-        if short.filters.machine
-        else say("{purpose}, use {model}", **values),
+        _title(query, answer),
         body,
         short_rows.notes(services, short, shown),
-        _buttons(services, query, short, shown),
+        _buttons(services, query, answer, shown),
+        listed=[answer.model, *map(short.model, shown[1:])],
     )
     return with_room_for(reply, _extras(services, answer))
+
+
+def _title(query: PickQuery, answer: PickAnswer) -> str:
+    short, method = answer.short, answer.short.ranking.method
+    purpose = _purpose(replace(query, method=None), short.ranking.board)
+    values = {"purpose": purpose, "model": answer.model.name}
+    if not is_advised(short.ranking):
+        return say(
+            "{purpose}, {model} is only the {method} method's leader", method=method, **values
+        )
+    if answer.heir:
+        return say(
+            "{purpose}, use {model}. The tests are older than it, and it replaced their leader",
+            **values,
+        )
+    if answer.left_out.untested:
+        return say("{purpose}, use {model}, by tests older than the newest models", **values)
+    if short.filters.machine:
+        return say("{purpose}, run {model}", **values)
+    return say("{purpose}, use {model}", **values)
 
 
 def _purpose(query: PickQuery, board: str) -> str:
@@ -77,13 +98,20 @@ def _other_picks(answer: PickAnswer) -> dict[str, Row]:
 def _standing(answer: PickAnswer) -> Text:
     short, best, facts = answer.short, answer.best, []
     score = points(short.ranking, best)
+    if answer.heir:
+        return line(
+            "{terms} · {leader} scored {score}",
+            terms=short_rows.terms(short, answer.heir),
+            leader=short.model(best).name,
+            score=score,
+        )
     if answer.behind:
         facts.append(
             say("{score} points, {gap} behind the best of all", score=score, gap=answer.behind)
         )
     elif short.ranking.board != "cost":
         facts.append(say("{score} points", score=score))
-    facts.append(short_rows.terms(short, best))
+    facts.append(short_rows.terms(short, short.model(best)))
     if short.model(best).open_weights and not short.filters.open_weights:
         facts.append(say("open weights"))
     return Text(short_rows.marked(figures.DOT.join(facts), short, best))
@@ -91,11 +119,9 @@ def _standing(answer: PickAnswer) -> Text:
 
 def _extras(services: Services, answer: PickAnswer) -> list[Text]:
     short, lines = answer.short, short_rows.machine_lines(answer.left_out)
-    if higher := ", ".join(short.model(row).name for row in answer.passed_over):
-        lines.append(line("Higher, but with no known price: {models}", models=higher))
     if rivals := [brief.short_name(services.snapshot, short.model(row)) for row in answer.rivals]:
         lines.append(line("Too close to call against {models}", models=all_of(rivals)))
-    return lines + short_rows.untested_lines(answer.left_out, short.ranking.board)
+    return lines + short_rows.left_out_lines(answer.left_out, short.ranking.board)
 
 
 def in_full(services: Services, query: PickQuery, answer: PickAnswer) -> Reply:
@@ -103,7 +129,9 @@ def in_full(services: Services, query: PickQuery, answer: PickAnswer) -> Reply:
     labelled = {say("Best"): answer.best, **_other_picks(answer)}
     body: list[Block] = []
     for label, row in labelled.items():
-        body += [BLANK, Text(label), rank_details.row_text(short, short.position_of(row), row)]
+        body += [BLANK, Text(label), rank_details.row_text(short, row)]
+    if answer.heir:
+        body.insert(3, line("Use {model}, which replaced it.", model=answer.heir.name))
     if not answer.best.interval:
         body.append(line("This method has no intervals, so it cannot tell what else is as good."))
     elif answer.none_cheaper:
@@ -114,16 +142,24 @@ def in_full(services: Services, query: PickQuery, answer: PickAnswer) -> Reply:
         say("Pick: {ranking}", ranking=rank_details.title(query, short)),
         body[1:],
         [Text(counted), *rank_details.notes(services, short, shown)],
-        _buttons(services, query, short, shown),
+        _buttons(services, query, answer, shown),
     )
 
 
 def _buttons(
-    services: Services, query: PickQuery, short: Shortlist, shown: Sequence[Row]
+    services: Services, query: PickQuery, answer: PickAnswer, shown: Sequence[Row]
 ) -> list[ButtonRow]:
+    short = answer.short
+    models = [answer.model, *map(short.model, shown[1:])]
     whole = say("All that fit") if query.filters else say("Whole ranking")
+    tools = [
+        Button(whole, RankQuery.like(query.in_short()), in_place=True),
+        brief.depth_button(query),
+    ]
+    if not is_advised(short.ranking):
+        tools[0] = Button(say("Our pick"), replace(query, method=None), in_place=True)
     return [
-        [brief.card_button(services.snapshot, short.model(row)) for row in shown],
-        [Button(whole, RankQuery.like(query.in_short()), in_place=True), brief.depth_button(query)],
+        [brief.card_button(services.snapshot, model) for model in models],
+        tools,
         rank_details.board_menu(services, query),
     ]

@@ -11,7 +11,7 @@ from bot.services import Services
 from bot.views import brief
 from bot.views.headlines import summit_sentence, warnings
 from bot.views.paging import Page, page_of
-from bot.views.rows import with_places
+from bot.views.rows import place_label
 from bot.wording import figures
 from bot.wording.messages import line, say, say_count
 from bot.wording.room import LIST, with_room_for
@@ -29,14 +29,17 @@ def short_ranking(
     services: Services, query: RankQuery, answer: RankAnswer, size: int, remarks: Mapping[str, str]
 ) -> Reply:
     """`remarks` are by model id."""
-    short, board = answer.short, answer.short.ranking.board
+    short = answer.short
     warned = warnings(short)
     if not query.limit and (warned or query.filters.machine):
         size = min(size, FEWER_ROWS)
     page = page_of(short.rows, query.page, size)
     body = [
-        Text(f"{place}. ", *short_rows.entry(short, row, remarks.get(row.model, "")).spans)
-        for place, row in with_places(page, short.rows, board)
+        Text(
+            f"{place_label(short, row)} ",
+            *short_rows.entry(short, row, remarks.get(row.model, "")).spans,
+        )
+        for row in page.items
     ]
     cards = [
         brief.card_button(services.snapshot, short.model(row)) for row in page.items[:CARD_BUTTONS]
@@ -46,17 +49,18 @@ def short_ranking(
     reply = Reply(
         summit_sentence(answer.summit, query),
         [*body, *warned],
-        short_rows.notes(services, short, page.items),
+        short_rows.notes(services, short, page.items, with_places=True),
         [cards, tools, board_menu(services, query)],
         listed=[short.model(row) for row in page.items],
         rows_before=page.start,
+        places=[short.place_of(row) for row in page.items],
     )
     return with_room_for(reply, _extras(answer), LIST) if page.number == 1 else reply
 
 
 def _extras(answer: RankAnswer) -> list[Text]:
     lines = short_rows.machine_lines(answer.left_out)
-    lines += short_rows.untested_lines(answer.left_out, answer.short.ranking.board)
+    lines += short_rows.left_out_lines(answer.left_out, answer.short.ranking.board)
     if answer.budget:
         budget = short_rows.entry(answer.short, answer.budget)
         lines.append(line("Best on a budget: {model}", model=budget))

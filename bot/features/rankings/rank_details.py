@@ -10,18 +10,23 @@ from bot.queries.charts import ChartQuery
 from bot.queries.models import ModelQuery
 from bot.queries.rankings import ListQuery, RankQuery
 from bot.services import Services
-from bot.views.brief import depth_button, small_print, weights_line
+from bot.views.brief import (
+    depth_button,
+    gap_note,
+    menu_boards,
+    small_print,
+    weights_line,
+    why_unplaced,
+)
 from bot.views.freshness import data_notes
 from bot.views.paging import Page
-from bot.views.rows import evidence_of, headline, opinion_points, with_places
+from bot.views.rows import evidence_of, headline, opinion_points, place_label
 from bot.wording import figures, sizes
 from bot.wording.messages import line, say, say_count
 from scoring.advice.shortlist import Shortlist
-from scoring.ranking import boards, methods_of
+from scoring.ranking import methods_of
 from scoring.rounding import round_half_up
 from scoring.rows import Row
-
-MOST_IN_A_MENU = 25
 
 
 def full_ranking(
@@ -33,11 +38,8 @@ def full_ranking(
 ) -> Reply:
     """`remarks` are by model id."""
     if short.filters.machine and not remarks:
-        remarks = {row.model: short_rows.terms(short, row) for row in page.items}
-    body = [
-        row_text(short, place, row, remarks.get(row.model, ""))
-        for place, row in with_places(page, short.listed, short.ranking.board)
-    ]
+        remarks = {row.model: short_rows.terms(short, short.model(row)) for row in page.items}
+    body = [row_text(short, row, remarks.get(row.model, "")) for row in page.items]
     return Reply(
         title(query, short),
         body,
@@ -45,6 +47,7 @@ def full_ranking(
         _buttons(services, query, short, page),
         listed=[short.model(row) for row in page.items],
         rows_before=page.start,
+        places=[short.place_of(row) for row in page.items],
     )
 
 
@@ -59,7 +62,7 @@ def title(query: ListQuery, short: Shortlist) -> str:
     return figures.DOT.join(filter(None, facts))
 
 
-def row_text(short: Shortlist, place: int, row: Row, remark: str = "") -> Text:
+def row_text(short: Shortlist, row: Row, remark: str = "") -> Text:
     """Two lines, since a table with all of this would not fit a phone."""
     model = short.model(row)
     margin = f" ±{figures.score((row.interval[1] - row.interval[0]) / 2)}" if row.interval else ""
@@ -68,25 +71,15 @@ def row_text(short: Shortlist, place: int, row: Row, remark: str = "") -> Text:
         remark or _coverage(row),
         say("votes {points}", points=opinion_points(row.opinion)) if row.opinion else "",
         _price(short, row),
-        # Rank ranges count the whole board, so they would mislead on a filtered one.
-        "" if short.filters else _rank_range(row),
         say("provisional") if row.provisional else "",
-        say("legacy") if model.legacy else "",
-        say("retired") if model.retired else "",
+        "" if short.place_of(row) else why_unplaced(model),
     ]
     return Text(
-        Bold(f"{place}. {model.name}"),
+        Bold(f"{place_label(short, row)} {model.name}"),
         figures.DOT,
         Bold(headline(short.ranking.board, row)),
         f"{margin}{figures.INDENT}{figures.DOT.join(filter(None, facts))}",
     )
-
-
-def _rank_range(row: Row) -> str:
-    if not row.rank_range:
-        return ""
-    best, worst = row.rank_range
-    return "" if best == worst else say("rank {best}–{worst}", best=best, worst=worst)
 
 
 def _coverage(row: Row) -> str:
@@ -116,7 +109,7 @@ def notes(services: Services, short: Shortlist, shown: Sequence[Row]) -> list[Te
     ranking, filters = short.ranking, short.filters
     found = small_print(f"{weights_line(services, ranking)}.")
     if ranking.method == "ability":
-        found.append(line("Scores are estimates: ± and the rank range are 90% intervals."))
+        found += [line("Scores are estimates, and ± is a 90% interval."), gap_note()]
     if short.collapsed:
         # Named, since a successor can be announced days before it is rated and listed here.
         best = ", ".join(
@@ -146,8 +139,9 @@ def _buttons(
         return Button(label, other, in_place=True, selected=other == query)
 
     cards = [
-        Button(str(position), ModelQuery(short.model(row)))
-        for position, row in enumerate(page.items[:10], page.start + 1)
+        Button(str(place), ModelQuery(short.model(row)))
+        for row in page.items[:10]
+        if (place := short.place_of(row))
     ]
     tools = [*page.turners(query), chart_button(query)]
     if short.collapsed:
@@ -178,5 +172,5 @@ def board_menu(services: Services, query: ListQuery) -> Menu:
 
     return services.rankings.remembered(
         ("menu", query),
-        lambda: Menu(say("Another task"), [*map(option, boards(settings)[:MOST_IN_A_MENU])]),
+        lambda: Menu(say("Another task"), [*map(option, menu_boards(services, query.board))]),
     )

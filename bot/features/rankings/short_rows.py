@@ -14,6 +14,7 @@ from bot.wording.messages import line, say, say_count
 from scoring.advice.filters import NO_FILTERS, Filters
 from scoring.advice.shortlist import Shortlist
 from scoring.advice.summit import LeftOut
+from scoring.catalogue.entries import Model
 from scoring.methods.settings import OVERALL, PERCEPTION, SINGLE_METHOD_BOARDS
 from scoring.rows import Row
 
@@ -21,13 +22,13 @@ from scoring.rows import Row
 def entry(short: Shortlist, row: Row, remark: str = "") -> Text:
     """One line: the name, the score, and what it takes to use the model."""
     score = "" if short.ranking.board == "cost" else points(short.ranking, row)
-    facts = figures.DOT.join(filter(None, (score, remark or terms(short, row))))
+    facts = figures.DOT.join(filter(None, (score, remark or terms(short, short.model(row)))))
     return Text(Bold(short.model(row).name), figures.DOT + marked(facts, short, row))
 
 
-def terms(short: Shortlist, row: Row) -> str:
-    model, filters = short.model(row), short.filters
-    if fit := short.fit_of(row):
+def terms(short: Shortlist, model: Model) -> str:
+    filters = short.filters
+    if fit := short.fit_of(model):
         return f"{fit.quantisation}, {sizes.gigabytes(fit.total_gb)}"
     if filters.machine:
         size = short.survey.size_of(model.id)
@@ -48,12 +49,14 @@ def marked(facts: str, short: Shortlist, row: Row) -> str:
 
 
 def _mark(short: Shortlist, row: Row) -> str:
-    if short.model(row).replaced:
+    if short.is_replaced(row):
         return brief.REPLACED
-    return brief.FEW_TESTS if row.provisional else ""
+    return brief.FEW_TESTS if row.provisional and row.on_task != 0 else ""
 
 
-def notes(services: Services, short: Shortlist, shown: Sequence[Row]) -> list[Text]:
+def notes(
+    services: Services, short: Shortlist, shown: Sequence[Row], *, with_places: bool = False
+) -> list[Text]:
     """Two lines: what the marks mean, then the weights and the date."""
     filters, of_votes = short.filters, short.ranking.board == PERCEPTION
     meanings = {
@@ -61,14 +64,17 @@ def notes(services: Services, short: Shortlist, shown: Sequence[Row]) -> list[Te
         brief.REPLACED: say("has a newer version"),
     }
     used = {_mark(short, row) for row in shown}
-    legend = [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used]
+    legend = [say("# place among all models")] if with_places and filters else []
+    legend += [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in used]
+    if short.ranking.method == "ability" and any(row.on_task == 0 for row in shown):
+        legend.append(brief.estimate_key(short.ranking.board))
     if filters.machine:
         legend.append(sizes.assumptions(filters.machine, filters.min_context, short.survey.memory))
     elif filters.max_price == 0:
         legend.append(say("free routes have tight limits"))
     elif not of_votes:
         legend.append(brief.PER_MILLION)
-    prices = [] if of_votes else [short.model(row).price_at() for row in shown]
+    prices = [] if of_votes else [filters.price_for(short.model(row)) for row in shown]
     return brief.small_print(*legend) + brief.small_print(
         brief.weights_line(services, short.ranking),
         brief.data_date(services, evidence_of(short.survey.catalogue, shown), prices),
@@ -92,11 +98,21 @@ def machine_lines(left_out: LeftOut) -> list[Text]:
     return lines
 
 
-def untested_lines(left_out: LeftOut, board: str) -> list[Text]:
-    if not left_out.untested:
-        return []
-    names = ", ".join(model.name for model in left_out.untested)
-    return [line("Not yet tested on {task}: {models}", task=brief.task_name(board), models=names)]
+def left_out_lines(left_out: LeftOut, board: str) -> list[Text]:
+    lines = []
+    if names := ", ".join(model.name for model in left_out.untested):
+        task = brief.task_name(board)
+        lines.append(line("Not yet tested on {task}: {models}", task=task, models=names))
+    if names := ", ".join(model.name for model in left_out.not_on_offer):
+        lines.append(line("Higher, but not on sale: {models}", models=names))
+    if left_out.unknown:
+        unknown = say_count(
+            "No source says whether {count} higher model meets those limits",
+            "No source says whether {count} higher models meet those limits",
+            left_out.unknown,
+        )
+        lines.append(Text(unknown))
+    return lines
 
 
 def nothing_fits(query: ListQuery, short: Shortlist) -> Reply:

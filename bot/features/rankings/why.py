@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.chat.origin import Origin
 from bot.chat.reply import BLANK, Block, Bold, Button, ButtonRow, Menu, Reply, Text
 from bot.features.rankings.arithmetic import arithmetic
-from bot.features.rankings.rank_details import MOST_IN_A_MENU
 from bot.queries.rankings import WhyQuery
 from bot.services import Services
 from bot.views import brief
@@ -15,7 +14,8 @@ from bot.views.results import result_text
 from bot.views.rows import headline, opinion_points, points
 from bot.wording import figures
 from bot.wording.messages import line, say, say_count
-from scoring.advice.reasons import Lack, PlacedResult, Whereabouts, WhyAnswer
+from scoring.advice.benchmark_board import Mark
+from scoring.advice.reasons import Lack, Whereabouts, WhyAnswer
 from scoring.catalogue.efforts import mixes_efforts
 from scoring.catalogue.entries import Catalogue
 from scoring.methods.settings import OVERALL, PERCEPTION
@@ -82,11 +82,10 @@ def _title(answer: WhyAnswer) -> str:
 
 
 def _place(answer: WhyAnswer) -> str:
-    # The boards with tiers are renumbered once replaced models are collapsed.
-    return figures.tier(answer.row.tier) if answer.row.tier else f"#{answer.place}"
+    return f"#{answer.place}" if answer.place else brief.why_unplaced(answer.model)
 
 
-def _result(catalogue: Catalogue, placed: PlacedResult) -> Text:
+def _result(catalogue: Catalogue, placed: Mark) -> Text:
     row = placed.result.row
     benchmark = catalogue.benchmarks[row.benchmark]
     facts = [
@@ -139,6 +138,8 @@ def in_full(
 
 def _summary(answer: WhyAnswer) -> Text:
     row, facts = answer.row, [_place(answer)]
+    if row.tier:
+        facts.append(figures.tier(row.tier))
     if row.interval:
         low, high = map(figures.score, row.interval)
         facts.append(say("likely {low}–{high}", low=low, high=high))
@@ -159,10 +160,8 @@ def absent(services: Services, query: WhyQuery, where: Whereabouts, lack: Lack |
         ),
         Lack.VOTE: say("That needs a vote or a mention."),
         Lack.OFFICIAL_PRICE: say("That needs an official price, and none is known."),
-        Lack.PLACES: say(
-            "That needs an Artificial Analysis index and an Arena place or, with no key, two such "
-            "places."
-        ),
+        Lack.PLACES: say("That needs an Artificial Analysis index and an Arena place."),
+        Lack.OVERALL_SCORE: say("That needs an overall score, and a model that is still sold."),
     }
     return Reply(
         say(
@@ -192,5 +191,9 @@ def _switches(services: Services, query: WhyQuery, where: Whereabouts) -> list[B
     methods = methods_of(board, services.config.ranking)
     if query.details and len(methods) > 1:
         rows.append([switch(other, _on(query, board, other)) for other in methods])
-    options = [switch(name, _on(query, name, on.method)) for name, on in where.listed_on.items()]
-    return [*rows, Menu(say("Another task"), options[:MOST_IN_A_MENU])] if options else rows
+    options = [
+        switch(name, _on(query, name, on.method))
+        for name in brief.menu_boards(services, board)
+        if (on := where.listed_on.get(name))
+    ]
+    return [*rows, Menu(say("Another task"), options)] if options else rows

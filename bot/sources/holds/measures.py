@@ -4,8 +4,8 @@ from collections.abc import Container, Iterable, Mapping
 from statistics import correlation, median_low, pstdev
 
 from bot.config.sources import HoldSettings
-from bot.sources.holds.serving import AnyRecord, entry_of
-from scoring.records import Offer, SourceRow
+from bot.sources.holds.serving import entry_of
+from scoring.records import AnyRecord, Offer, SourceRow
 
 Entries = Mapping[str, list[AnyRecord]]
 
@@ -26,7 +26,7 @@ def by_entry(records: Iterable[AnyRecord]) -> Entries:
     """Without offers at no price: a price that falls to zero has vanished, and was not cut."""
     entries: dict[str, list[AnyRecord]] = {}
     for record in records:
-        if isinstance(record, SourceRow) or min(record.input, record.output) > 0:
+        if not isinstance(record, Offer) or min(record.input, record.output) > 0:
             entries.setdefault(entry_of(record), []).append(record)
     return entries
 

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 
 from bot.config.model import Config
 from bot.sources.ages import last_confirmed
-from bot.sources.boards import PriceList, SourceBoard
+from bot.sources.boards import ScoreBoard, SourceBoard
 from bot.sources.holds.measures import (
     by_entry,
     cannot_be_real,
@@ -16,9 +16,9 @@ from bot.sources.holds.measures import (
     jump,
     price_factor,
 )
-from bot.sources.holds.serving import AnyRecord, entry_of, kept_by, records_in, served, stamped
+from bot.sources.holds.serving import entry_of, kept_by, records_in, served, stamped
 from bot.sources.packing import pack
-from scoring.records import Offer, Unit
+from scoring.records import AnyRecord, Offer, SourceRow, Unit
 from storage.source_boards import Content, StoredBoard
 from storage.source_holds import Hold, HoldKind
 
@@ -44,7 +44,7 @@ class Screening:
         self._last, content = last
         self._config, self._settings, self._now = config, config.sources.holds, now
         self._benchmark = config.benchmarks.get(board.name) or board.discovered.get(board.name)
-        self._is_prices = isinstance(board, PriceList)
+        self._is_scores = isinstance(board, ScoreBoard)
         self._in_force = [hold for hold in holds if not hold.confirmed_at]
         self._confirmed = [hold for hold in holds if hold.confirmed_at]
         self._old = by_entry(served(records_in(content.records, board.source), self._in_force))
@@ -100,7 +100,7 @@ class Screening:
         gone = [entry for entry in self._old if entry not in self._new]
         top: list[str] = []
         hours = self._settings.offer_hours
-        if not self._is_prices:
+        if self._is_scores:
             hours, top = self._settings.row_hours, self._top()
             renames = self._renames(gone)
             gone = [entry for entry in gone if self._is_doubtful(entry)]
@@ -169,4 +169,6 @@ class Screening:
 def _price(record: AnyRecord) -> str:
     if isinstance(record, Offer):
         return f"${record.input:g}/${record.output:g}"
-    return f"${record.run_cost or 0:g} a run"
+    if isinstance(record, SourceRow):
+        return f"${record.run_cost or 0:g} a run"
+    return f"{record.value:g}"

@@ -9,23 +9,26 @@ from bot.config.sources import SOURCES, SourceKind
 from bot.sources.ages import last_confirmed
 from bot.sources.boards import UNSTAMPED
 from bot.sources.packing import unpack
-from scoring.records import Offer, SourceRow
+from scoring.records import AnyRecord, Offer, Shutdown, SourceRow
 from storage.source_boards import StoredBoard
 from storage.source_holds import Hold, HoldKind
 
-AnyRecord = SourceRow | Offer
+_RECORDS: dict[SourceKind, type[AnyRecord]] = {
+    SourceKind.SCORES: SourceRow,
+    SourceKind.PRICES: Offer,
+    SourceKind.RETIREMENTS: Shutdown,
+}
 
 
 def entry_of(record: AnyRecord) -> str:
     """What names a record from one copy of its board to the next."""
-    if isinstance(record, Offer):
+    if not isinstance(record, SourceRow):
         return f"{record.source_name} at {record.provider}"
     return record.source_name
 
 
 def records_in(packed: bytes, source: str) -> Sequence[AnyRecord]:
-    is_prices = SOURCES[source].kind is SourceKind.PRICES
-    return unpack(packed, Offer) if is_prices else unpack(packed, SourceRow)
+    return unpack(packed, _RECORDS[SOURCES[source].kind])
 
 
 def kept_by(hold: Hold) -> Sequence[AnyRecord]:
@@ -58,7 +61,7 @@ def below_the_cap(best: Sequence[AnyRecord], stored: Sequence[AnyRecord]) -> lis
 
 def stamped(record: AnyRecord, board: StoredBoard) -> AnyRecord:
     """With the times of its board, unless it was kept from an earlier copy and has its own."""
-    if isinstance(record, Offer):
+    if not isinstance(record, SourceRow):
         is_kept = record.observed_at != UNSTAMPED
         return record if is_kept else replace(record, observed_at=last_confirmed(board))
     is_kept = record.fetched_at != UNSTAMPED

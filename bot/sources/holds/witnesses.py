@@ -8,8 +8,8 @@ from math import isclose
 from bot.config.model import Config
 from bot.sources.holds.measures import FEWEST_MOVING, jump
 from bot.sources.holds.screening import makers_providers
-from bot.sources.holds.serving import AnyRecord, entry_of, kept_by, records_in
-from scoring.records import Offer, SourceRow
+from bot.sources.holds.serving import entry_of, kept_by, records_in
+from scoring.records import AnyRecord, Notice, Offer, SourceRow
 from storage.source_boards import Content, StoredBoard
 from storage.source_holds import Hold, HoldKind
 
@@ -91,7 +91,8 @@ class Witnesses:
 
 
 def _names(records: Iterable[AnyRecord]) -> set[str]:
-    return {_plain(name) for r in records for name in (r.source_name, r.label) if name}
+    named = (record for record in records if not isinstance(record, Notice))
+    return {_plain(name) for r in named for name in (r.source_name, r.label) if name}
 
 
 def _plain(name: str) -> str:

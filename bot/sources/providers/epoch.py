@@ -167,7 +167,7 @@ def _add(
     stem: str,
     table: EpochTable,
     score: str,
-    access: Mapping[str, bool | None],
+    access: Mapping[str, Access],
 ) -> None:
     model = row["Model version"]
     # Epoch leaves the version blank for systems, and where it cannot tell the release.

@@ -96,6 +96,7 @@ def parse(body: bytes) -> list[SourceBoard]:
             for listing in decode_rows(provider.models.values(), _Listing, faults.append):
                 prices.saw_dates([cells.day(listing.last_updated)])
                 if listing.cost and _is_chat_model(listing):
+                    inputs = listing.modalities.input if listing.modalities else None
                     prices.add(
                         key,
                         listing.id,
@@ -114,7 +115,7 @@ def parse(body: bytes) -> list[SourceBoard]:
                         tools=cells.flag(listing.tool_call),
                         knowledge=month_or_day(listing.knowledge),
                         hub_id=listing.id if key == "huggingface" else None,
-                        **kinds_of_input(listing.modalities and listing.modalities.input, "pdf"),
+                        **kinds_of_input(inputs, "pdf"),
                     )
         prices.rejected += [f"{cells.quoted(key)}, {fault}" for fault in faults]
     return [prices]
