@@ -32,6 +32,7 @@ def arguments_by_name(mirror: Path, posts: Path) -> dict[str, list[str | Path]]:
         "strangers": [],
         "opinion_leads": [mirror],
         "gguf_sizes": [gguf],
+        "local_speed": [gguf.with_name("speed")],
         "hardware_filter": [mirror.with_name("upstream-later"), "--gguf", gguf],
         "refresh": [mirror],
         "busy_group": [],

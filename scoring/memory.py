@@ -4,12 +4,21 @@ import re
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from math import sqrt
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from scoring.settings import Count, Positive, Settings, Weight
 from scoring.sizes import Size
+
+# Only a model that was released in one of these has it.
+_RELEASE_FORMATS = frozenset({"MXFP4", "INT4", "FP8"})
+# More bits than these are no better, only slower.
+_MOST_BITS_ADVISED = 8.5
+# The attention mask grows by about this much with each token of context.
+_SCRATCH_BYTES = 4096
+CacheType = Literal["q8", "q4"]
+_CACHE_SHARES: dict[CacheType | None, float] = {None: 1, "q8": 8.5 / 16, "q4": 4.5 / 16}
 
 
 class MemorySettings(Settings):
@@ -23,6 +32,8 @@ class MemorySettings(Settings):
     lowest: str
     only_format: dict[str, str]
     bits: dict[str, Positive]
+    fast: Positive
+    crawl: Weight
 
     @model_validator(mode="after")
     def _names_have_bits(self) -> Self:
@@ -44,14 +55,29 @@ def weights_gb(total_b: float, quantisation: str, settings: MemorySettings) -> f
     return total_b * settings.bits[quantisation] / 8
 
 
-def cache_gb(size: Size, context: int, settings: MemorySettings) -> float:
+def cache_gb(
+    size: Size, context: int, settings: MemorySettings, cache: CacheType | None = None
+) -> float:
+    """From the model's shape, or else guessed from its size."""
+    if size.shape:
+        return size.shape.cache_bytes(context) * _CACHE_SHARES[cache] / 1e9
     per_token = settings.cache_mb_factor * sqrt(size.active_b or size.total_b)
-    return min(per_token, settings.most_cache_mb) * context / 1000
+    return min(per_token, settings.most_cache_mb) * context * _CACHE_SHARES[cache] / 1000
 
 
-def needs(size: Size, quantisation: str, context: int, settings: MemorySettings) -> Fit:
+def runtime_gb(context: int, settings: MemorySettings) -> float:
+    return settings.overhead_gb + _SCRATCH_BYTES * max(0, context - settings.context) / 1e9
+
+
+def needs(
+    size: Size,
+    quantisation: str,
+    context: int,
+    settings: MemorySettings,
+    cache: CacheType | None = None,
+) -> Fit:
     weights = weights_gb(size.total_b, quantisation, settings)
-    total = weights + cache_gb(size, context, settings) + settings.overhead_gb
+    total = weights + cache_gb(size, context, settings, cache) + runtime_gb(context, settings)
     return Fit(quantisation, round(total, 2), round(weights, 2))
 
 
@@ -71,20 +97,24 @@ def only_format(model_id: str, settings: MemorySettings) -> str | None:
     return next((name for pattern, name in formats if fnmatchcase(model_id, pattern)), None)
 
 
-def quantisations(model_id: str, lowest: str, settings: MemorySettings) -> list[str]:
-    """From the largest down to `lowest`, unless the model comes in one format only."""
-    if only := only_format(model_id, settings):
-        return [only]
-    larger = [name for name in settings.common if settings.bits[name] > settings.bits[lowest]]
-    return [*sorted(larger, key=lambda name: -settings.bits[name]), lowest]
+def quantisations(model_id: str, size: Size, lowest: str, settings: MemorySettings) -> list[str]:
+    """Those that can be advised, from the largest down to `lowest`."""
+    bits, every = settings.bits, every_quantisation(model_id, size, settings)
+    if bits[every[0]] <= bits[lowest]:
+        return every[:1]
+    usual = (name for name in every if name in settings.common or name in _RELEASE_FORMATS)
+    return [*(name for name in usual if bits[lowest] < bits[name] <= _MOST_BITS_ADVISED), lowest]
 
 
-def every_quantisation(model_id: str, settings: MemorySettings) -> list[str]:
-    """All that the model can have, largest first."""
+def every_quantisation(model_id: str, size: Size, settings: MemorySettings) -> list[str]:
+    """All that the model can have, largest first. None is larger than its released format."""
     if only := only_format(model_id, settings):
         return [only]
-    names = (name for name in settings.bits if name not in settings.only_format.values())
-    return sorted(names, key=lambda name: -settings.bits[name])
+    bits, released = settings.bits, size.shape and size.shape.released_as
+    names = sorted(
+        bits.keys() - _RELEASE_FORMATS, key=lambda name: (-bits[name], name != "F16", name)
+    )
+    return [released, *(n for n in names if bits[n] < bits[released])] if released else names
 
 
 def _width(name: str) -> list[str]:

@@ -84,6 +84,7 @@ class LongContextRate:
     input: float
     output: float
     cache_read: float | None = None
+    cache_write: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +119,8 @@ class Offer:
     max_output: int | None = None  # tokens
     experts: bool | None = None  # a mixture of experts, or else dense
     knowledge: str | None = None  # the cut-off: YYYY-MM or YYYY-MM-DD
+    cache_write: float | None = None
+    reasoning: float | None = None  # where it is not the price of output
     hub_id: str | None = None  # its weights' repository on Hugging Face
     outdated: bool = field(default=False, compare=False)  # as for a `SourceRow`
 

@@ -3,15 +3,19 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
+from math import isclose
 from statistics import median_low
 
+from scoring.architecture import Shape
 from scoring.catalogue.entries import Catalogue, Model
 
 FEWEST_PARAMETERS, MOST_PARAMETERS = 10**6, 10**14
 # A count this far from the size in the model's own name is of another model, or a slip.
 _GREATEST_DISAGREEMENT = 1.5
 
+_SAME_SIZE = 0.1
 _SCALES = {"m": 1e-3, "b": 1, "t": 1e3}
 _TOTAL = re.compile(r"(?<![a-z0-9.])(\d+(?:\.\d+)?)([bt])(?![a-z0-9]|-\d+e\b)")
 _ACTIVE = re.compile(r"(?<![a-z0-9.])a(\d+(?:\.\d+)?)([mb])(?![a-z0-9])")
@@ -29,6 +33,9 @@ class Size:
     active_b: float | None
     source: str  # a source's id, "epoch", "name" or "huggingface"
     named_b: float | None = None  # the rounded total that it is sold under
+    shape: Shape | None = None  # None: its cache can only be guessed
+    borrowed_from: str | None = None  # the name of the relative whose shape that is
+    experts: bool | None = None
 
 
 def sizes_of(
@@ -62,9 +69,66 @@ def sizes_of(
     return {model.id: found for model in models if (found := size(model))}
 
 
+def with_shapes(
+    catalogue: Catalogue,
+    sizes: Mapping[str, Size],
+    bundled: Mapping[str, Shape],
+    hub: Mapping[str, Shape],
+) -> dict[str, Size]:
+    """`bundled` is by model id, and `hub` by repository."""
+    models, own = catalogue.models, {}
+    for key in sizes:
+        fetched = (hub[name] for name in repositories(models[key]) if name in hub)
+        if shape := next(fetched, None) or bundled.get(key):
+            own[key] = shape
+    by_maker: dict[str | None, list[Model]] = defaultdict(list)
+    for key in own:
+        by_maker[models[key].maker].append(models[key])
+
+    def relative(model: Model) -> Model | None:
+        alike = (
+            other
+            for other in (by_maker[model.maker] if model.maker else ())
+            if isclose(sizes[other.id].total_b, sizes[model.id].total_b, rel_tol=_SAME_SIZE)
+            if _is_sparse(model, other) in {None, own[other.id].experts}
+            if _line(other) == _line(model)
+        )
+        day = model.released or date.max
+        return min(alike, key=lambda other: abs(day - (other.released or date.min)), default=None)
+
+    def shaped(model: Model, size: Size) -> Size:
+        lender = None if model.id in own else relative(model)
+        if not (shape := own.get((lender or model).id)):
+            return replace(size, experts=model.experts)
+        return replace(
+            size,
+            active_b=size.active_b
+            or shape.active_b
+            or (sizes[lender.id].active_b if lender else None),
+            shape=shape,
+            borrowed_from=lender.name if lender else None,
+            experts=shape.experts,
+        )
+
+    return {key: shaped(models[key], size) for key, size in sizes.items()}
+
+
+def _is_sparse(model: Model, relative: Model) -> bool | None:
+    """A line that names its active parameters names them for every mixture of experts."""
+    return False if model.experts is None and _ACTIVE.search(relative.id) else model.experts
+
+
+def _line(model: Model) -> list[str]:
+    return re.findall(r"[a-z]+", model.id)[:1]
+
+
+def is_original(repository: str) -> bool:
+    return is_repository(repository) and not _QUANTISED.search(repository)
+
+
 def repositories(model: Model) -> list[str]:
     """Those of its hub ids that hold the original weights."""
-    return [id_ for id_ in model.hub_ids if is_repository(id_) and not _QUANTISED.search(id_)]
+    return [id_ for id_ in model.hub_ids if is_original(id_)]
 
 
 def is_repository(hub_id: str) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from typing import NamedTuple
 
-from storage import state
 from storage.database import Database, Transaction
 from storage.models import WITH_MERGED
 
@@ -56,8 +55,8 @@ async def _own_ranks(database: Database, model: int, board: str, since: date) ->
 
 async def places_since(database: Database) -> date:
     """Ranks from before this day count replaced models too."""
-    day = await state.get(database, "history.places_since")
-    return date.fromordinal(int(day)) if day else date.min
+    row = await database.row("SELECT day FROM places_since")
+    return date.fromordinal(row[0]) if row else date.min
 
 
 async def first_look(database: Database, model: int) -> date | None:

@@ -1,4 +1,5 @@
 import shutil
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,6 +9,7 @@ from storage.database import Database
 from tests.support.clock import FakeClock
 from tests.support.harness import open_bot, refreshed
 from tests.support.mirror import write_mirror
+from tests.support.shared import UPSTREAM_WIDER
 
 settings.register_profile(
     "seeded",
@@ -56,3 +58,17 @@ def data_dir(tmp_path, refreshed_folder):
 async def bot(data_dir, clock):
     async with open_bot(data_dir, clock=clock) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def wider_folder(tmp_path_factory):
+    return refreshed(tmp_path_factory.mktemp("wider"), UPSTREAM_WIDER)
+
+
+@pytest.fixture
+async def wider_bot(wider_folder, tmp_path):
+    """On the newest real payloads, a week after they were captured."""
+    folder = shutil.copytree(wider_folder, tmp_path / "wider")
+    async with open_bot(folder, clock=FakeClock(datetime(2026, 11, 25, 12, tzinfo=UTC))) as bot:
+        await bot.services.prepare()
+        yield bot

@@ -52,3 +52,4 @@ async def score(bot, models, path, *, show_misses=False):
     print(f"  {f'of {total.total()}':<26}{''.join(shares)}")
     ordinary = by_kind["ordinary"].total()
     print(f"  ordinary with anything ignored: {remarks} of {ordinary} ({remarks / ordinary:.1%})")
+    return total

@@ -39,7 +39,10 @@ def take_limits(terms: Terms) -> Filters:
     # Whatever runs at home is free.
     if not has_figure and not machine and said & {"free", "cheap"}:
         max_price = advice.cheap_price if "cheap" in said else 0
-    is_fast = knows_speeds(terms.snapshot) and terms.take_phrase("limits", "fast")
+    fast = advice.fast_tokens_per_second if knows_speeds(terms.snapshot) else None
+    if machine:
+        is_timed = machine.memory_gb and (machine.bandwidth or machine.kind == "ram")
+        fast = terms.snapshot.config.local.memory.fast if is_timed else None
     traits = take_traits(terms)
     return Filters(
         max_price,
@@ -51,7 +54,7 @@ def take_limits(terms: Terms) -> Filters:
         tools="tools" in said,
         retired=True if "retired" in said else False if "on_sale" in said else None,
         knows=cut_off.since if cut_off else None,
-        min_speed=advice.fast_tokens_per_second if is_fast else None,
+        min_speed=fast if fast and terms.take_phrase("limits", "fast") else None,
         machine=machine,
         min_price=prices.least,
         max_context=max_context,

@@ -3,19 +3,29 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import harmonic_mean
 from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.language.amounts import Amount, Bound, Measure, Role
 from bot.language.hardware import NamedDevice
 from bot.language.terms import Quantisation, Terms
+from bot.language.vocabulary import phrases
 from bot.wording.messages import say
 from scoring.advice.machines import LEAST_GB, MOST_GB, Machine, MemoryKind, SizeLimit
+from scoring.memory import CacheType
 from scoring.sizes import FEWEST_PARAMETERS, MOST_PARAMETERS
 
 _GIGABYTES = {Measure.GIGABYTES: 1, Measure.TERABYTES: 1024, Measure.MEGABYTES: 1 / 1024}
 _KINDS: dict[Role | None, MemoryKind] = {Role.VRAM: "gpu", Role.RAM: "ram", Role.UNIFIED: "unified"}
 _BILLION = 1e9
+_CACHES: tuple[CacheType, ...] = ("q8", "q4")
+# Their memory is slower than a computer's.
+SMALL_MACHINES = {
+    "raspberry_pi": Machine(None, "ram", "Raspberry Pi", bandwidth=14),
+    "phone": Machine(None, "ram", "phone", bandwidth=45),
+}
+UNKNOWN_MACHINE = "my machine"
 
 
 class _Memory(NamedTuple):
@@ -29,8 +39,11 @@ def take_machine(terms: Terms) -> Machine | None:
     cards = [term.value for term in terms.of(NamedDevice)]
     amounts, size = _take_memory(terms), _take_size_limit(terms)
     quantisation = terms.take(Quantisation)
+    cache = next((kind for kind in _CACHES if terms.take_phrase("cache", kind)), None)
     mac, no_card, local = (terms.take_phrase("machine", key) for key in ("mac", "no_card", "local"))
-    if not (cards or amounts or size or quantisation or mac or no_card or local):
+    small = [one for key, one in SMALL_MACHINES.items() if terms.take_phrase("machine", key)]
+    vague = terms.take_phrase("machine", "vague")
+    if not any((cards, amounts, size, quantisation, cache, mac, no_card, local, small, vague)):
         return None
     terms.take_phrase("machine", "part")
     chip = next((named for named in cards if named.card.unified), None)
@@ -38,13 +51,26 @@ def take_machine(terms: Terms) -> Machine | None:
         machine, cards = _unified(chip, amounts, mac), [chip] if chip else []
     elif cards:
         cards = _owned(cards, terms.text)
-        machine = _with_cards(cards, amounts)
+        machine = replace(_with_cards(cards, amounts), bandwidth=_bandwidth(cards))
+    elif small:
+        machine = replace(small[0], memory_gb=amounts[0].gb if amounts else None)
     else:
         machine = _from_amounts(amounts, no_card)
+        machine = (
+            replace(machine, name=UNKNOWN_MACHINE) if vague and machine == Machine() else machine
+        )
     for card in cards:
         terms.take(NamedDevice, card.__eq__)
     _checked(machine.memory_gb)
-    return replace(machine, size=size, quantisation=quantisation and quantisation.name)
+    return replace(machine, size=size, quantisation=quantisation and quantisation.name, cache=cache)
+
+
+def _bandwidth(cards: Sequence[NamedDevice]) -> float | None:
+    """Cards take turns, each with its share of the layers, so more of them are no faster."""
+    if not all(one.card.bandwidth for one in cards):
+        return None
+    shares = [one.count * one.card.sizes[-1] for one in cards]
+    return round(harmonic_mean([one.card.bandwidth or 0 for one in cards], shares), 1)
 
 
 def _take_memory(terms: Terms) -> list[_Memory]:
@@ -108,16 +134,14 @@ def _unified(chip: NamedDevice | None, amounts: Sequence[_Memory], mac: bool) ->
         name = f"{chip.count}x {card.name}"
     each = typed or card.sizes[0]
     total = each * chip.count if each in card.sizes else each
-    return Machine(total, "unified", name, assumed=not typed and len(card.sizes) > 1)
+    assumed = not typed and len(card.sizes) > 1
+    return Machine(total, "unified", name, assumed, bandwidth=card.bandwidth)
 
 
 def _owned(cards: Sequence[NamedDevice], text: str) -> list[NamedDevice]:
-    """Cards add up when they are joined by "+" or "and", but not in "3090 or 4090"."""
-    owned = [cards[0]]
-    for named in cards[1:8]:
-        if re.search(r"[+&]|\b(?:and|plus)\b", text[owned[-1].end : named.start][-12:]):
-            owned.append(named)
-    return owned
+    """Cards in a list add up, but not those in "3090 or 4090"."""
+    are_rivals = phrases("cues", "rival_cards").search(text[cards[0].end : cards[-1].start])
+    return list(cards[: 1 if are_rivals else 8])
 
 
 def _with_cards(cards: Sequence[NamedDevice], amounts: Sequence[_Memory]) -> Machine:
@@ -159,4 +183,4 @@ def _from_amounts(amounts: Sequence[_Memory], no_card: bool) -> Machine:
         return Machine(vram, ram_gb=ram or (plain if plain and plain > vram else None))
     if plain and not no_card:
         return Machine(plain, ram_gb=ram)
-    return Machine(ram or plain, "ram") if ram or plain else Machine()
+    return Machine(ram or plain, "ram") if ram or plain or no_card else Machine()

@@ -73,7 +73,7 @@ def _dollars(amount: float) -> str:
 def machine_label(machine: Machine) -> str | None:
     """The memory in a few words: "24 GB", "RTX 4090" or "Mac M4 64 GB"."""
     if machine.memory_gb is None:
-        return machine.name
+        return machine.name or ("no GPU" if machine.kind == "ram" else None)
     amount = f"{machine.memory_gb:g} GB"
     if not machine.name:
         return amount + {"gpu": "", "unified": " unified", "ram": " RAM"}[machine.kind]
@@ -91,6 +91,7 @@ def machine_phrases(machine: Machine) -> list[str]:
         machine.ram_gb and f"{machine.ram_gb:g} GB RAM",
         machine.size and _size_phrase(machine.size),
         machine.quantisation and f"down to {machine.quantisation}",
+        machine.cache and f"{machine.cache} cache",
     ]
     return [phrase for phrase in phrases if phrase] or ["local"]
 
@@ -106,9 +107,14 @@ def usage_phrases(usage: Usage) -> list[str]:
     # Alone, "10M in a day" would be a total.
     sent = "in" if usage.output_tokens is not None else "input"
     sides = ((usage.input_tokens, f"{unit} {sent}"), (usage.output_tokens, f"{unit} out"))
+    extras = (
+        (usage.cache_reads, " cache reads"),
+        (usage.cache_writes, " cache writes"),
+        (usage.reasoning, " reasoning"),
+    )
     amounts = " ".join(
         f"{count_text(count)}{label}"
-        for count, label in (*sides, (usage.tokens, unit or " tokens"))
+        for count, label in (*sides, (usage.tokens, unit or " tokens"), *extras)
         if count is not None
     )
     phrases = []
@@ -116,11 +122,16 @@ def usage_phrases(usage: Usage) -> list[str]:
         phrases.append(f"${usage.budget:,.6f}".rstrip("0").rstrip(".") + " budget")
     if usage.messages:
         phrases.append(f"{usage.messages:,} message{'s' * (usage.messages != 1)}")
+    if hours := usage.agent_hours:
+        phrases.append(f"{hours:g} hour{'s' * (hours != 1)} of coding")
     if amounts:
         phrases.append(amounts + (" each" if usage.messages else " once" * usage.once))
     if phrases and usage.period:
-        phrases[0] += f" {'an' if usage.period is TimeUnit.HOUR else 'a'} {usage.period}"
-    return [*phrases, f"{usage.cached * 100:g}% cached"] if usage.cached else phrases
+        phrases[-1 if usage.agent_hours else 0] += (
+            f" {'an' if usage.period is TimeUnit.HOUR else 'a'} {usage.period}"
+        )
+    phrases += [f"{usage.cached * 100:g}% cached"] if usage.cached else []
+    return [*phrases, "batch"] if usage.batch else phrases
 
 
 def count_text(count: int) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from itertools import chain
 from typing import Any, NamedTuple
 
 from bot.language.amounts import find_amounts
@@ -27,6 +28,12 @@ _QUANTISATION = re.compile(
 )
 # The ids, days and marks that buttons carry, such as "c:1".
 _TAGGED = re.compile(r"(?<!\S)[a-z]:[\w-]+")
+_NAMED_MACHINES = ("mac", "raspberry_pi", "phone")
+# These hold numbers, or words for numbers, that are no amounts.
+_BEFORE_NUMBERS = (
+    *(("usage", "once"), ("cache", "q8"), ("cache", "q4")),
+    *(("machine", "raspberry_pi"), ("machine", "phone")),
+)
 _FIRST_PLACE = re.compile(r"#1\b")
 _WORD = re.compile(r"[^\s,;?!()\[\]/]+|[,;/]")
 _STRANGER = re.compile(
@@ -39,7 +46,7 @@ _AFTER_A_RIVAL = re.compile(
 )
 # These have meanings of their own in a command, though some models' names hold them.
 _OPTIONS = frozenset(
-    {"open", "free", "fast", "cheap", "local", "tools", "images", "all", "long", "z-score"}
+    {"open", "free", "fast", "cheap", "local", "tools", "images", "video", "all", "long", "z-score"}
 )
 
 
@@ -78,7 +85,8 @@ def scan(snapshot: Snapshot, typed: str, today: date, *, is_question: bool = Fal
         sheet.add_phrases("cues", "not_limits")
         sheet.add_phrases("cues", "unlimited_closed", Phrase("limits", "open"))
         sheet.add_phrases("cues", "local", Phrase("machine", "local"))
-    sheet.add_phrases("usage", "once")
+    for section, key in _BEFORE_NUMBERS:
+        sheet.add_phrases(section, key)
     if any(map(str.isdecimal, sheet.left)):
         _add_numbered(sheet, text.text)
     for found in find_times(sheet.left, today):
@@ -134,7 +142,8 @@ def _add_names(sheet: _Sheet, snapshot: Snapshot, today: date, *, is_question: b
                 sheet.add(Host(maker), *host.span())
     for start, end in seller_spans(snapshot, text):
         sheet.add(text[start:end], start, end)
-    figures = {at for mac in phrases("machine", "mac").finditer(text) for at in range(*mac.span())}
+    machines = (phrases("machine", key).finditer(text) for key in _NAMED_MACHINES)
+    figures = {at for machine in chain(*machines) for at in range(*machine.span())}
     figures.update(_figures(text, today) if any(map(str.isdecimal, text)) else ())
     context = Context(figures, lexicon.reserved, expects_names=not is_question)
     names = snapshot.names.scan(sheet.left, context)

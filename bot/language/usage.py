@@ -1,5 +1,6 @@
 """A workload or a budget, such as "10m in 2m out", "500 messages a day" or "$5"."""
 
+import re
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -7,13 +8,21 @@ from bot.errors import UserError
 from bot.language.amounts import Amount, Measure, Role
 from bot.language.terms import Terms
 from bot.language.times import Every
+from bot.language.vocabulary import phrases
 from bot.wording.messages import say
 from scoring.advice.usage import Usage
+from scoring.periods import Lately, TimeUnit
 
 MOST_TOKENS, MOST_MESSAGES, MOST_DOLLARS = 10**15, 10**11, 10**10
 # Beside a number of messages, more tokens than this are their sum.
 _MOST_IN_A_MESSAGE = 10**6
 _LEAST_BARE_TOKENS = 10_000
+_EXTRAS = {
+    "cache_reads": Role.CACHED,
+    "cache_writes": Role.CACHE_WRITES,
+    "reasoning": Role.REASONING,
+}
+_HOURS = re.compile(r"(?:for )?[\d.,]+ ?(?:h|min)\w*")
 _TEXT = {None, Measure.TOKENS, Measure.WORDS}
 _ABOVE_ZERO = say("The number of tokens must be above zero, such as 10m in 2m out.")
 
@@ -32,6 +41,13 @@ def _take_usage(terms: Terms, *, expected: bool) -> Usage | None:
     cached, budget = _take_cached(terms), _take_budget(terms, expected=expected)
     every, once = terms.take(Every), terms.take_phrase("usage", "once")
     sent, received = _take_sides(terms)
+    batch = terms.take_phrase("usage", "batch")
+    extras = {name: _take_text(terms, role, _is_large) for name, role in _EXTRAS.items()}
+    counted = {name: _tokens(amount) for name, amount in extras.items() if amount}
+    if not (sent or received or counted) and (hours := _take_agent_hours(terms, every)):
+        is_the_unit = every and every.unit is TimeUnit.HOUR
+        pace = every.unit if every and not is_the_unit else None
+        return Usage(period=pace, budget=budget, batch=batch, agent_hours=hours)
     # "500 a day" can only be messages. Versions are smaller numbers, and tokens larger ones.
     messages = _take_messages(terms, bare=bool(expected and every and not (sent or budget)))
     if expected and not sent and (sent := _take_text(terms, Role.CONTEXT)):
@@ -42,10 +58,10 @@ def _take_usage(terms: Terms, *, expected: bool) -> Usage | None:
         if not total and (once or every or expected) and not (messages or budget):
             total = _take_text(terms, None, _is_large)
     said = [amount for amount in (sent, received, total) if amount]
-    if not (said or messages or budget or cached is not None):
+    if not (said or counted or messages or budget or cached is not None or (batch and expected)):
         return None
     tokens = [_tokens(amount) for amount in said]
-    if tokens and not any(tokens):
+    if tokens and not any(tokens) and not counted:
         raise UserError(_ABOVE_ZERO)
     each = terms.take_phrase("usage", "each")
     if not each and sum(tokens) > _MOST_IN_A_MESSAGE:
@@ -60,7 +76,31 @@ def _take_usage(terms: Terms, *, expected: bool) -> Usage | None:
         cached=cached or 0,
         budget=budget,
         in_words=any(amount.unit is Measure.WORDS for amount in said),
+        batch=batch,
+        cache_reads=counted.get("cache_reads"),
+        cache_writes=counted.get("cache_writes"),
+        reasoning=counted.get("reasoning"),
     )
+
+
+def _take_agent_hours(terms: Terms, every: Every | None) -> float | None:
+    """ "8 hours a day" is taken for a coding agent's, the one use that goes by the hour."""
+    work = list(phrases("cues", "agent_work").finditer(terms.text))
+    counted = (term for term in terms.of(Lately) if _HOURS.fullmatch(term.text))
+    term = next(counted, None) if work or every else None
+    hours = term and term.value.length / TimeUnit.HOUR.length
+    is_hourly = (every and every.unit is TimeUnit.HOUR) or (work and terms.says("hours"))
+    if not term and work and is_hourly:
+        hours = 1
+    if hours and every and hours > every.unit.length / TimeUnit.HOUR.length:
+        raise UserError(say("That is more hours than there are in that time."))
+    for one in terms.all if hours else ():
+        one.used |= (
+            one is term
+            or one.text == "of"
+            or any(one.start == w.start() and isinstance(one.value, str) for w in work)
+        )
+    return hours or None
 
 
 def _take_text(

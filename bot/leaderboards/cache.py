@@ -78,6 +78,7 @@ def _seen_again(scored: Scored, moves: Mapping[datetime, datetime]) -> Scored:
             old,
             official=old.official and price(old.official),
             cheapest=old.cheapest and price(old.cheapest),
+            batch=old.batch and price(old.batch),
             offers=tuple(map(price, old.offers)),
             free_routes=tuple(map(price, old.free_routes)),
         )

@@ -78,7 +78,7 @@ async def _make(
     scorer: Scorer | None,
 ) -> Snapshot:
     inputs = await _inputs(database, config, secrets, await models.aliases(database))
-    hub = await hub_counts.counts(database)
+    hub = await hub_counts.figures(database)
     fingerprint = _digest(inputs, hub)
     if current and current.fingerprint == fingerprint and current.config is config:
         return current
@@ -124,7 +124,7 @@ async def _score_and_save(
 
 async def last_snapshot(database: Database, config: Config) -> Snapshot | None:
     """The scores that were saved last, for a start at which no new ones can be had."""
-    stored, hub = await models.load(database), await hub_counts.counts(database)
+    stored, hub = await models.load(database), await hub_counts.figures(database)
     with suppress(DecodeError):  # an earlier release saved them
         if scored := await cache.load_last(database):
             return Snapshot(config, "", scored, stored, hub)

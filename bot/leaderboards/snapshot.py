@@ -8,14 +8,15 @@ from weakref import WeakKeyDictionary
 
 from bot.config.model import Config
 from bot.social.names.vocabulary import load_vocabulary
-from bot.sources.sizes.bundled import epoch_counts
+from bot.sources.sizes.bundled import bundled_shapes, epoch_counts
 from scoring.catalogue.entries import Catalogue, Model
 from scoring.lookup import ModelFinder
 from scoring.methods.settings import OVERALL
 from scoring.methods.tables import Table
 from scoring.names.scanner import NameScanner
-from scoring.sizes import Size, sizes_of
+from scoring.sizes import Size, sizes_of, with_shapes
 from scoring.standings import Standings
+from storage.hub_counts import HubFigures
 from storage.models import StoredModel
 
 Value = TypeVar("Value")
@@ -34,7 +35,7 @@ class Snapshot:
         fingerprint: str,
         scored: Scored,
         stored: Iterable[StoredModel],
-        hub_counts: Mapping[str, int] | None = None,
+        hub: HubFigures | None = None,
     ) -> None:
         self.config = config
         self.fingerprint = fingerprint
@@ -43,7 +44,7 @@ class Snapshot:
         overall = scored.standings.tables.get(OVERALL, {}).get("ability", Table()).standings
         self._best_first = [entry.model for entry in sorted(overall, key=lambda e: -e.score)]
         self.finder = ModelFinder(scored.catalogue, config.catalogue, self._best_first)
-        self._hub_counts = hub_counts or {}
+        self._hub = hub or HubFigures()
         self._stored = {model.number: model for model in stored}
         # By model id. A former id has its successor's number.
         self.numbers = {
@@ -60,7 +61,8 @@ class Snapshot:
     @cached_property
     def sizes(self) -> Mapping[str, Size]:
         """By model id, for the open models whose parameters someone has counted."""
-        return sizes_of(self.catalogue, epoch_counts(), self._hub_counts)
+        counted = sizes_of(self.catalogue, epoch_counts(), self._hub.counts)
+        return with_shapes(self.catalogue, counted, bundled_shapes(), self._hub.shapes)
 
     def model(self, number: int) -> Model | None:
         """The model that a number now stands for, even one that no source lists any more."""

@@ -9,7 +9,7 @@ from bot.language.amounts import Amount
 from bot.language.subjects import missing, one_model, take_model, take_subject, take_subjects
 from bot.language.terms import Terms
 from bot.language.text import nearest, quoted
-from bot.queries.query import Browsable, Part, Query
+from bot.queries.query import Browsable, Part, Query, joined
 from bot.voting.reasons import REASONS
 from bot.wording.messages import say
 from scoring.catalogue.entries import Model
@@ -43,7 +43,9 @@ class VoteQuery(Query):
         terms.says("details")
         choice, card = terms.take_one(CHOICE_WORDS, "vote"), terms.take_one(_CARD_MARKS, "card")
         left = terms.unused()
-        if choice is None and all(isinstance(term.value, Name) for term in left):
+        if choice is None and all(
+            isinstance(term.value, Name) or term.text in {"and", ","} for term in left
+        ):
             return cls(tuple(one_model(terms.snapshot, one) for one in take_subjects(terms)))
         if choice is None and len(left) == 2 and nearest(left[1].text, CHOICES):
             raise UserError(
@@ -58,7 +60,7 @@ class VoteQuery(Query):
         return self.choice is not None
 
     def parts(self) -> Iterable[Part]:
-        yield from self.models
+        yield from joined(self.models, "and")
         yield self.choice is not None and self.choice.name.lower()
         yield self.detailed_card is not None and f"c:{self.detailed_card:d}"
 

@@ -47,6 +47,8 @@ def leftovers(sentence: Sentence, reading: Reading | None) -> Leftovers:
     sentence.take_cue("chatter", "words")
     for term in terms.all:
         term.used &= term in settled or not _always_asks(term)
+    if reading.intent is Intent.FITS:  # its answer has the speed
+        terms.take_phrase("limits", "fast")
     _take_fields(sentence, reading.query)
     strange = {
         term for term in terms.unused() if isinstance(term.value, str) and not _is_filler(term)

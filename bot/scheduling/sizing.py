@@ -1,4 +1,4 @@
-"""After a refresh, look up the sizes that the new catalogue still lacks."""
+"""After a refresh, look up the sizes and designs that the new catalogue still lacks."""
 
 import logging
 
@@ -7,9 +7,11 @@ import httpx
 from bot.services import Services
 from bot.sources.fetcher import Fetcher
 from bot.sources.sizes import huggingface
+from bot.sources.sizes.bundled import bundled_shapes
 from scoring.methods.settings import OVERALL
 from scoring.sizes import repositories
 from storage.errors import StorageError
+from storage.hub_counts import COUNTS, SHAPES
 
 log = logging.getLogger(__name__)
 
@@ -20,11 +22,9 @@ async def fill_in_sizes(services: Services, client: httpx.AsyncClient) -> None:
         return
     models = snapshot.catalogue.models
     best_first = [row.model for row in services.rankings.get(OVERALL, "ability").rows]
-    wanted = [
-        repositories(models[model])
-        for model in dict.fromkeys([*best_first, *models])
-        if models[model].open_weights and model not in snapshot.sizes
-    ]
+    ordered = [models[key] for key in dict.fromkeys([*best_first, *models])]
+    unsized = [m for m in ordered if m.open_weights and m.id not in snapshot.sizes]
+    unshaped = [m for m in ordered if m.open_weights and m.id not in bundled_shapes()]
     from_mirror = services.setup.mirror is not None
     fetcher = Fetcher(
         huggingface.SOURCE,
@@ -35,7 +35,13 @@ async def fill_in_sizes(services: Services, client: httpx.AsyncClient) -> None:
         from_mirror,
     )
     try:
-        if await huggingface.ask_for_counts(fetcher, config.local.huggingface, wanted):
+        found = [
+            await huggingface.ask_the_hub(
+                fetcher, config.local.huggingface, map(repositories, wanted), kind
+            )
+            for kind, wanted in ((COUNTS, unsized), (SHAPES, unshaped))
+        ]
+        if any(found):
             await services.publish()
     except StorageError as error:
         log.warning("Sizes are left for the next refresh. %s", error)

@@ -150,16 +150,19 @@ class PriceList(SourceBoard):
         if paid_in is None or paid_out is None or not cells.text(model):
             self.reject(f"{cells.quoted(model)}: the price or the name cannot be read")
             return
+        details |= {
+            rate: self._per_million(details.get(rate)) for rate in ("cache_write", "reasoning")
+        }
         details |= {"observed_at": UNSTAMPED, "cache_read": cache_read}
         self.records.append(Offer(self.source, provider, model, paid_in, paid_out, **details))
 
     def tiers(self, rates: Iterable[Sequence[object]]) -> tuple[LongContextRate, ...]:
-        """Each is a size, then input, output and cache read. Those not read whole are dropped."""
+        """Each is a size, then input, output, cache read and write. Unreadable ones are dropped."""
         found = {}
         for size, *prices in rates:
-            above, (paid_in, paid_out, cached) = cells.count(size), map(self._per_million, prices)
+            above, (paid_in, paid_out, *cached) = cells.count(size), map(self._per_million, prices)
             if above and paid_in and paid_out and min(paid_in, paid_out) > 0:
-                found[above] = LongContextRate(above, paid_in, paid_out, cached)
+                found[above] = LongContextRate(above, paid_in, paid_out, *cached)
         return tuple(found[above] for above in sorted(found))
 
     def _per_million(self, price: object) -> float | None:

@@ -1,6 +1,7 @@
 """One row of a ranking, for people and for scripts."""
 
 from collections.abc import Iterable
+from math import ceil, floor
 
 from bot.views.brief import ESTIMATE
 from bot.wording import figures
@@ -9,6 +10,7 @@ from scoring.catalogue.entries import Catalogue, Model, Price
 from scoring.records import SourceRow
 from scoring.rounding import round_half_up
 from scoring.rows import Ranking, Row
+from scoring.speed import Speed
 
 
 def headline(board: str, row: Row) -> str:
@@ -45,3 +47,10 @@ def evidence_of(catalogue: Catalogue, rows: Iterable[Row]) -> list[SourceRow]:
 
 def price_data(model: Model) -> dict[str, Price | None]:
     return {"official": model.official, "cheapest": model.cheapest}
+
+
+def speed_data(speed: Speed | None) -> dict[str, float] | None:
+    if speed is None:
+        return None
+    # Rounded inward, so that the range is never wider than it was.
+    return {"low": ceil(speed.low * 100) / 100, "high": floor(speed.high * 100) / 100}

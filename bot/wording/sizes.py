@@ -2,10 +2,11 @@
 
 from bot.wording import figures
 from bot.wording.messages import say
-from scoring.advice.fitting import usable_gb
+from scoring.advice.fitting import Run, usable_gb
 from scoring.advice.machines import Machine
 from scoring.memory import MemorySettings
 from scoring.sizes import Size
+from scoring.speed import FAST_RAM, SLOW_RAM, Speed
 
 
 def parameters(size: Size) -> str:
@@ -33,6 +34,22 @@ def context_size(tokens: int) -> str:
     return figures.tokens(tokens) if tokens >= 1000 else say("{count}-token", count=tokens)
 
 
+def speed_range(speed: Speed) -> tuple[str, str]:
+    low, high = (
+        f"{float(f'{end:.2g}'):g}" if end < 1 or end >= 100 else f"{end:.0f}" for end in speed
+    )
+    return low, high
+
+
+def run_terms(run: Run) -> str:
+    """Such as "Q4_K_M, 18 GB, 25–55 tok/s"."""
+    size = f"{run.fit.quantisation}, {gigabytes(run.fit.total_gb)}"
+    if not run.speed:
+        return size
+    low, high = speed_range(run.speed)
+    return say("{size}, {low}–{high} tok/s", size=size, low=low, high=high)
+
+
 def assumptions(machine: Machine, context: int | None, settings: MemorySettings) -> str:
     """One line. Empty for a machine with no memory limit, where nothing is estimated."""
     room = usable_gb(machine, settings)
@@ -46,4 +63,6 @@ def assumptions(machine: Machine, context: int | None, settings: MemorySettings)
             say("{usable} of {memory:g} usable", usable=gigabytes(room), memory=machine.memory_gb)
         )
     facts.append(say("{size} context", size=context_size(context or settings.context)))
-    return figures.DOT.join([*facts, say("sizes are estimates")])
+    if machine.ram_gb or (machine.kind == "ram" and not machine.bandwidth):
+        facts.append(say("RAM taken as {slow:g}–{fast:g} GB/s", slow=SLOW_RAM, fast=FAST_RAM))
+    return figures.DOT.join([*facts, say("all are estimates")])

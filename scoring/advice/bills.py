@@ -13,6 +13,8 @@ from scoring.advice.workload import (
     Guesses,
     Quote,
     Workload,
+    agent_spread,
+    batch_quote,
     cheapest_quote,
     listed_quote,
     longest_prompt,
@@ -38,6 +40,7 @@ class Charge:
     listed: Quote | None
     cheapest: Quote | None
     prompt_limit: int | None  # if it is the prompt's length that leaves it with no price
+    reply_limit: int | None = None  # or the output's
 
     @property
     def usd(self) -> float:
@@ -76,6 +79,17 @@ class Bill:
     families: tuple[Family, ...]  # those that one of their models stands for
     of_leaders: bool  # nothing was named
     substitute: Substitute | None
+    spread: float = 1  # each cost may be this many times lower or higher
+
+    @property
+    def without_batch_rate(self) -> list[Model]:
+        charges = self.charges if self.usage.batch else ()
+        return [one.model for one in charges if one.listed and not one.listed.batch]
+
+    @property
+    def without_write_rate(self) -> list[Model]:
+        charges = self.charges if self.usage.cache_writes else ()
+        return [one.model for one in charges if one.listed and not one.listed.price.cache_write]
 
     @property
     def cheapest_first(self) -> list[Charge]:
@@ -98,7 +112,7 @@ class Bill:
     @property
     def without_cache_discount(self) -> list[Model]:
         """Those that charge in full for the share that was said to be cached."""
-        charges = self.charges if self.usage.cached else ()
+        charges = self.charges if self.usage.cached or self.workload.cache_reads else ()
         return [one.model for one in charges if one.listed and one.listed.price.cache_read is None]
 
     def times(self, usd: float) -> float:
@@ -107,6 +121,8 @@ class Bill:
 
     def mileage(self, usd: float) -> Mileage:
         usage, times = self.usage, self.times(usd)
+        if usage.agent_hours and not usage.pace:
+            return Mileage(times * usage.agent_hours, "hour")
         if usage.pace:
             days = times * (usage.pace.length / TimeUnit.DAY.length)
             return Mileage(days, "day") if days >= 1 else Mileage(days * 24, "hour")
@@ -137,7 +153,9 @@ def bill_for(survey: Survey, subjects: Sequence[Subject], usage: Usage | None) -
     models = {model.id: model for model in named or _leaders(survey, ranked, workload)}
     if not models:
         return None
-    charges = tuple(_charge(model, workload) for model in models.values())
+    charges = tuple(
+        _charge(survey, model, workload, batch=usage.batch) for model in models.values()
+    )
     return Bill(
         usage,
         workload,
@@ -145,11 +163,16 @@ def bill_for(survey: Survey, subjects: Sequence[Subject], usage: Usage | None) -
         charges,
         families=tuple(subject for subject in subjects if isinstance(subject, Family)),
         of_leaders=not subjects,
-        substitute=_substitute(survey, ranked, charges, workload),
+        substitute=_substitute(survey, ranked, charges, workload, batch=usage.batch),
+        spread=agent_spread(survey.usage) if usage.agent_hours else 1,
     )
 
 
-def _charge(model: Model, workload: Workload) -> Charge:
+def _charge(survey: Survey, model: Model, workload: Workload, *, batch: bool) -> Charge:
+    if batch and (quote := batch_quote(model, workload, survey.usage)):
+        return Charge(model, quote, None, None)
+    if model.max_output and workload.reply > model.max_output:
+        return Charge(model, None, None, None, model.max_output)
     listed = listed_quote(model, workload)
     limit = None if listed else longest_prompt(model)
     return Charge(model, listed, cheapest_quote(model, workload), limit)
@@ -175,7 +198,12 @@ def _leaders(survey: Survey, ranked: Sequence[Row], workload: Workload) -> list[
 
 
 def _substitute(
-    survey: Survey, ranked: Sequence[Row], charges: Sequence[Charge], workload: Workload
+    survey: Survey,
+    ranked: Sequence[Row],
+    charges: Sequence[Charge],
+    workload: Workload,
+    *,
+    batch: bool,
 ) -> Substitute | None:
     """The cheapest current model that is about as good as the best of those priced."""
     priced = {charge.model.id: charge for charge in charges if charge.listed}
@@ -185,7 +213,7 @@ def _substitute(
     catalogue, overall = survey.catalogue, survey.boards.get(OVERALL, "ability")
     models, current = catalogue.models, rows_where(ranked, catalogue.current.__contains__)
     as_good = (row for row in current if is_as_good(catalogue, overall, row, best))
-    rivals = (_charge(models[row.model], workload) for row in as_good)
+    rivals = (_charge(survey, models[row.model], workload, batch=batch) for row in as_good)
     cheapest = min(rivals, key=lambda charge: charge.usd, default=None)
     if cheapest and cheapest.usd < _WORTH_SAYING * priced[best.model].usd:
         return Substitute(cheapest, models[best.model])

@@ -91,7 +91,7 @@ class Filters:
         offer = self.price_for(model)
         if offer is None or (self.monthly and self.monthly.bill(offer) > self.monthly.usd):
             return False
-        if self.ceiling and self.ceiling.workload.usd(offer) > self.ceiling.usd:
+        if self.ceiling and self.ceiling.workload.usd(offer) > self.ceiling.usd + 1e-12:
             return False
         price = self.price_of(model, settings) or 0
         return (self.min_price or 0) - 1e-9 <= price <= (self.max_price or inf) + 1e-9
@@ -113,7 +113,7 @@ class Filters:
             and (not self.seller or self.seller.lists(model))
             and self.retired in (None, model.retired)
             and (model.knowledge or "") >= (self.knows or "")
-            and (model.speed or 0) >= (self.min_speed or 0)
+            and (self.machine or (model.speed or 0) >= (self.min_speed or 0))
             and context >= (self.min_context or 0)
             and (not self.max_context or 0 < context <= self.max_context * _BINARY_SLACK)
         )

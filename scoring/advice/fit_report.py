@@ -1,15 +1,23 @@
 """Whether one model runs on a machine, and what to do if it does not."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scoring import memory
 from scoring.advice.filters import Filters
-from scoring.advice.fitting import can_run, fit_of, usable_gb, wanted_quantisations, with_offloading
-from scoring.advice.machines import MOST_CONTEXT, Machine
+from scoring.advice.fitting import (
+    Run,
+    can_run,
+    run_at,
+    run_of,
+    usable_gb,
+    wanted_quantisations,
+    with_offloading,
+)
+from scoring.advice.machines import COMMON_CARDS, COMMON_MACS, MOST_CONTEXT, Machine
 from scoring.advice.shortlist import shortlist
-from scoring.advice.summit import left_out_above
 from scoring.advice.survey import Survey
 from scoring.catalogue.entries import Model
 from scoring.families import Family
@@ -17,13 +25,17 @@ from scoring.memory import Fit
 from scoring.methods.settings import OVERALL
 from scoring.names.scanner import Subject
 from scoring.sizes import Size
+from scoring.speed import Speed
 
-MOST_USUAL = 5
+MOST_USUAL = 4
+_GUESS_ERROR = 3  # times
 _LONGER = 4  # times the context
 
 
 class FitVerdict(Enum):
     FITS = auto()
+    OFFLOADS = auto()  # partly in RAM
+    ON_CPU = auto()
     TOO_LARGE = auto()
     NO_MEMORY_GIVEN = auto()
     SIZE_UNKNOWN = auto()
@@ -32,7 +44,7 @@ class FitVerdict(Enum):
 
 
 class Concession(Enum):
-    OFFLOADING = auto()
+    SMALLER_CACHE = auto()
     USUAL_CONTEXT = auto()
     FEWER_BITS = auto()
     LOWER_QUALITY = auto()  # fewer bits than are ever advised unasked
@@ -47,6 +59,7 @@ class FitOption(NamedTuple):
     needs: Fit
     fits: bool | None  # None with no memory given
     usual: bool  # the largest and the smallest are for few people, unless they decide the answer
+    speed: Speed | None  # partly in RAM, if it must be
 
 
 class Sizing(NamedTuple):
@@ -58,8 +71,7 @@ class Sizing(NamedTuple):
 
 class BestFit(NamedTuple):
     model: Model
-    fit: Fit
-    unsized: int  # better-ranked open models that may fit too
+    run: Run
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,35 +83,66 @@ class FitReport:
     usable_gb: float | None
     verdict: FitVerdict
     sizing: Sizing | None
-    fit: Fit | None
+    run: Run | None
     context_limit: int | None  # the model's own, if more was asked for
     way_round: WayRound | None
     instead: BestFit | None
     longer_context: int | None  # one that is worth trying next
+    suited: tuple[Machine | None, Machine | None]  # the least common card and Mac that hold it
+
+    @property
+    def fit(self) -> Fit | None:
+        """Only if it is wholly in the one memory."""
+        return self.run.fit if self.run and self.verdict is not FitVerdict.OFFLOADS else None
+
+    @property
+    def runs(self) -> Literal["gpu", "offload", "no"] | None:
+        if not self.machine.memory_gb or self.verdict is FitVerdict.SIZE_UNKNOWN:
+            return None
+        return "gpu" if self.verdict is FitVerdict.FITS else "offload" if self.run else "no"
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether the verdict rests on a guess at the cache, and a poor guess would turn it."""
+        if not (self.sizing and self.usable_gb) or self.sizing.size.shape:
+            return False
+        rest, cache = self.sizing.least.total_gb - self.sizing.cache_gb, self.sizing.cache_gb
+        return rest + cache / _GUESS_ERROR <= self.usable_gb < rest + cache * _GUESS_ERROR
 
 
 def fit_report(
     survey: Survey, subject: Subject, machine: Machine, context: int | None
 ) -> FitReport:
     model = subject if isinstance(subject, Model) else _of_family(survey, subject, machine, context)
-    size, fit = survey.size_of(model.id), fit_of(survey, model, machine, context)
+    size, run = survey.size_of(model.id), run_of(survey, model, machine, context)
+    if not run and (roomier := with_offloading(machine)):
+        run = run_of(survey, model, roomier, context)
     tokens, most = context or survey.memory.context, model.context or MOST_CONTEXT
-    sizing = _sizing(survey, model, size, machine, tokens, fit) if size else None
     limit = most if context and context > most else None
-    has_failed = bool(machine.memory_gb and not fit)
+    has_failed = bool(machine.memory_gb and not run)
+
+    def first_that_runs(common: Sequence[Machine]) -> Machine | None:
+        alike = (
+            replace(one, quantisation=machine.quantisation, cache=machine.cache) for one in common
+        )
+        return next((one for one in alike if can_run(survey, model, one, context)), None)
+
     return FitReport(
         model,
         subject if isinstance(subject, Family) else None,
         machine,
         tokens,
         usable_gb(machine, survey.memory),
-        _verdict(model, size, machine, fit),
-        sizing,
-        fit,
+        _verdict(model, size, machine, run),
+        _sizing(survey, model, size, machine, tokens, run) if size else None,
+        run,
         context_limit=limit,
         way_round=_way_round(survey, model, machine, context) if has_failed and not limit else None,
-        instead=_best_that_fits(survey, machine, context) if has_failed else None,
-        longer_context=min(tokens * _LONGER, most) if fit and tokens < most else None,
+        instead=_best_that_fits(survey, machine, context)
+        if has_failed or (run and run.crawls)
+        else None,
+        longer_context=min(tokens * _LONGER, most) if run and tokens < most else None,
+        suited=(first_that_runs(COMMON_CARDS), first_that_runs(COMMON_MACS)),
     )
 
 
@@ -108,9 +151,11 @@ def local_limits(machine: Machine, context: int | None) -> Filters:
     return Filters(open_weights=True, min_context=context, machine=machine)
 
 
-def _verdict(model: Model, size: Size | None, machine: Machine, fit: Fit | None) -> FitVerdict:
-    if fit:
-        return FitVerdict.FITS
+def _verdict(model: Model, size: Size | None, machine: Machine, run: Run | None) -> FitVerdict:
+    if run and machine.kind == "ram":
+        return FitVerdict.ON_CPU
+    if run:
+        return FitVerdict.OFFLOADS if run.ram_gb else FitVerdict.FITS
     if size:
         return FitVerdict.TOO_LARGE if machine.memory_gb else FitVerdict.NO_MEMORY_GIVEN
     if model.open_weights is None:
@@ -129,49 +174,51 @@ def _of_family(survey: Survey, family: Family, machine: Machine, context: int | 
     if not machine.memory_gb:
         return models[sized[0]]
     smallest = min(sized, key=lambda model: sizes[model].total_b)
-    running = (model for model in members if can_run(survey, model, machine, context))
-    return next(running, models[smallest])
+    runs = ((model, run_of(survey, model, machine, context)) for model in members)
+    return next((model for model, run in runs if run and not run.crawls), models[smallest])
 
 
 def _sizing(
-    survey: Survey, model: Model, size: Size, machine: Machine, context: int, fit: Fit | None
+    survey: Survey, model: Model, size: Size, machine: Machine, context: int, run: Run | None
 ) -> Sizing:
     settings, room = survey.memory, usable_gb(machine, survey.memory)
-    lowest = wanted_quantisations(model, machine, settings)[-1]
-    names = memory.every_quantisation(model.id, settings)
-    common = [name for name in names if name in settings.common]
-    middling = common[1:] if len(common) > MOST_USUAL else common
-    deciding = [lowest, fit.quantisation] if fit else [lowest]
+    lowest = wanted_quantisations(model, size, machine, settings)[-1]
+    names = memory.every_quantisation(model.id, size, settings)
+    middling = [name for name in names if name in settings.common and settings.bits[name] < 16]
+    deciding = [lowest, run.fit.quantisation] if run else [lowest]
     usual = list(dict.fromkeys([*deciding, *middling]))[:MOST_USUAL]
-    needs = (memory.needs(size, name, context, settings) for name in names)
-    options = tuple(
-        FitOption(one, one.total_gb <= room if room else None, one.quantisation in usual)
-        for one in needs
-    )
-    least = memory.needs(size, lowest, context, settings)
-    return Sizing(size, memory.cache_gb(size, context, settings), least, options)
+
+    def option(name: str) -> FitOption:
+        needs = memory.needs(size, name, context, settings, machine.cache)
+        its_run = run_at(size, name, with_offloading(machine) or machine, context, settings)
+        fits = needs.total_gb <= room if room else None
+        return FitOption(needs, fits, name in usual, its_run and its_run.speed)
+
+    least = memory.needs(size, lowest, context, settings, machine.cache)
+    cache = memory.cache_gb(size, context, settings, machine.cache)
+    return Sizing(size, cache, least, tuple(map(option, names)))
 
 
 def _way_round(
     survey: Survey, model: Model, machine: Machine, context: int | None
 ) -> WayRound | None:
     settings = survey.memory
-    larger = with_offloading(machine, settings)
-    if larger and fit_of(survey, model, larger, context):
-        return WayRound(Concession.OFFLOADING, wanted_quantisations(model, machine, settings)[-1])
-    if found := fit_of(survey, model, machine, None):
-        return WayRound(Concession.USUAL_CONTEXT, found.quantisation)
+    if not machine.cache and (
+        found := run_of(survey, model, replace(machine, cache="q8"), context)
+    ):
+        return WayRound(Concession.SMALLER_CACHE, found.fit.quantisation)
+    if found := run_of(survey, model, machine, None):
+        return WayRound(Concession.USUAL_CONTEXT, found.fit.quantisation)
     smallest = min(settings.common, key=settings.bits.__getitem__)
-    if found := fit_of(survey, model, replace(machine, quantisation=smallest), context):
-        is_worse = settings.bits[found.quantisation] < settings.bits[settings.lowest]
+    if found := run_of(survey, model, replace(machine, quantisation=smallest), context):
+        is_worse = settings.bits[found.fit.quantisation] < settings.bits[settings.lowest]
         concession = Concession.LOWER_QUALITY if is_worse else Concession.FEWER_BITS
-        return WayRound(concession, found.quantisation)
+        return WayRound(concession, found.fit.quantisation)
     return None
 
 
 def _best_that_fits(survey: Survey, machine: Machine, context: int | None) -> BestFit | None:
     short = shortlist(survey, survey.boards.get(OVERALL, "ability"), local_limits(machine, context))
-    if not (best := short.best()):
+    if not (best := short.best()) or not (run := short.run_of(short.model(best))):
         return None
-    fit = fit_of(survey, short.model(best), machine, context)
-    return BestFit(short.model(best), fit, left_out_above(short, best).unsized) if fit else None
+    return BestFit(short.model(best), run)

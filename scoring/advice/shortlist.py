@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from itertools import islice
+from math import inf
 
 from scoring.advice.filters import NO_FILTERS, Filters
-from scoring.advice.fitting import can_run, fit_of
+from scoring.advice.fitting import Run, can_run, run_of
 from scoring.advice.gaps import Gap, gap_between, is_as_good
 from scoring.advice.places import Places
 from scoring.advice.survey import Survey
-from scoring.catalogue.entries import Catalogue, Model
-from scoring.memory import Fit
+from scoring.catalogue.entries import Model
 from scoring.methods.settings import OVERALL, PERCEPTION
 from scoring.ranking import COLLAPSING_BOARDS, methods_of
 from scoring.rows import Ranking, Row, rows_where
@@ -67,16 +67,19 @@ class Shortlist:
         """In `listed`, from 1."""
         return bisect_left(self.listed, row.rank, key=lambda other: other.rank) + 1
 
-    def fit_of(self, model: Model) -> Fit | None:
+    def run_of(self, model: Model) -> Run | None:
         machine, context = self.filters.machine, self.filters.min_context
         if not machine:
             return None
-        known: dict[str, Fit | None] = self.survey.boards.remembered(
-            ("fits", machine, context), dict
-        )
+        wishes = machine, context, self.filters.min_speed or 0
+        known: dict[str, Run | None] = self.survey.boards.remembered(("runs", wishes), dict)
         if model.id not in known:
-            known[model.id] = fit_of(self.survey, model, machine, context)
+            known[model.id] = run_of(self.survey, model, *wishes)
         return known[model.id]
+
+    def crawls(self, row: Row) -> bool:
+        run = self.run_of(self.model(row))
+        return bool(run and run.crawls)
 
     def untested(self) -> list[Model]:
         """The strongest models within the limits that a narrow board's tests came too early for."""
@@ -93,6 +96,11 @@ class Shortlist:
             models[r.model] for r in rows_where(overall, within.__contains__, _NEAR_THE_TOP)
         )
         return [model for model in strongest if newest and (model.released or newest) > newest]
+
+    def awaited(self) -> list[Model]:
+        """The heirs of models near the top, while they have no score of their own."""
+        heirs = filter(None, map(self.heir_to, self.listed[:_NEAR_THE_TOP]))
+        return list({heir.id: heir for heir in heirs if not self.row_of(heir)}.values())
 
     def within(self, filters: Filters) -> "Shortlist":
         """Under other limits. Under tighter ones, a replaced model may be the best that is left."""
@@ -144,7 +152,7 @@ def shortlist(
     if with_replaced or filters.retired or ranking.board == PERCEPTION:
         return whole
     key = "usable", ranking.board, ranking.method, filters, survey.every_effort
-    usable = survey.boards.remembered(key, lambda: _usable(survey.catalogue, listed))
+    usable = survey.boards.remembered(key, lambda: _usable(whole))
     return replace(whole, rows=rows_where(listed, usable.__contains__))
 
 
@@ -163,19 +171,29 @@ def admitted(survey: Survey, filters: Filters) -> frozenset[str]:
             model.id
             for model in survey.catalogue.models.values()
             if filters.admits(model, survey.ranking)
-            if not machine or can_run(survey, model, machine, context)
+            if not machine or can_run(survey, model, machine, context, filters.min_speed or 0)
         )
 
     return survey.boards.remembered(("admitted", filters, survey.every_effort), find)
 
 
-def _usable(catalogue: Catalogue, rows: Sequence[Row]) -> frozenset[str]:
-    """The current models, and any replaced one that stands in for heirs that the list lacks."""
-    listed = {row.model for row in rows}
+def _usable(whole: Shortlist) -> frozenset[str]:
+    """The current models, and replaced ones whose heirs the list lacks.
 
-    def stands_in(model: str) -> bool:
-        heirs = {heir.id for heir in catalogue.heirs(model)}
-        return bool(heirs) and model in catalogue.obtainable and heirs.isdisjoint(listed)
-
-    usable = frozenset(m for m in listed if m in catalogue.current or stands_in(m))
-    return usable or catalogue.obtainable & listed
+    Those stay if no heir meets the limits, or if they lead, or on a narrow board, which may have
+    little else. One that would crawl on the machine is left out.
+    """
+    catalogue, listed = whole.survey.catalogue, {row.model for row in whole.listed}
+    is_narrow = whole.ranking.board in whole.survey.ranking.narrow
+    usable: set[str] = set()
+    for row in whole.listed:
+        heirs = {heir.id for heir in catalogue.heirs(row.model)}
+        stands_in = heirs and heirs.isdisjoint(listed) and row.model in catalogue.obtainable
+        is_needed = stands_in and (is_narrow or not usable or not whole.heir_to(row))
+        if (is_needed or row.model in catalogue.current) and not whole.crawls(row):
+            usable.add(row.model)
+    if not usable and whole.filters.machine and whole.listed:
+        sizes = whole.survey.size_of
+        smallest = min(listed, key=lambda model: size.total_b if (size := sizes(model)) else inf)
+        return frozenset([smallest])
+    return frozenset(usable) or catalogue.obtainable & listed

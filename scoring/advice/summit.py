@@ -48,6 +48,7 @@ class LeftOut(NamedTuple):
     untested: tuple[Model, ...] = ()
     not_on_offer: tuple[Model, ...] = ()  # higher, but nobody sells them or has their weights
     unknown: int = 0  # higher, but no source says whether they meet the limits
+    too_slow: Row | None = None  # higher, and it fits, but it would crawl
 
 
 @dataclass(frozen=True)
@@ -88,9 +89,10 @@ def summit_of(short: Shortlist, most_level: int, neutral: float) -> Summit:
 
 
 def left_out_above(short: Shortlist, best: Row) -> LeftOut:
-    untested = tuple(short.untested()[:MOST_UNTESTED])
+    untested = tuple((short.untested() or short.awaited())[:MOST_UNTESTED])
     catalogue = short.survey.catalogue
-    above = takewhile(lambda row: row.rank < best.rank, short.listed)
+    above = list(takewhile(lambda row: row.rank < best.rank, short.listed))
+    crawling = (row for row in above if row.model in catalogue.current and short.crawls(row))
     unsold = (
         model
         for model in map(short.model, above)
@@ -102,6 +104,7 @@ def left_out_above(short: Shortlist, best: Row) -> LeftOut:
         untested,
         tuple(islice(unsold, MOST_UNTESTED)),
         _unknown(short, best),
+        next(crawling, None),
     )
 
 
@@ -124,7 +127,7 @@ def _unsized(short: Shortlist, best: Row) -> int:
     survey, machine = short.survey, short.filters.machine
     if not machine or not (machine.memory_gb or machine.max_parameters_b):
         return 0
-    rest = replace(short.filters, machine=None, open_weights=True)
+    rest = replace(short.filters, machine=None, open_weights=True, min_speed=None)
     current = survey.catalogue.current
     lacking = survey.boards.remembered(
         ("unsized", rest, survey.every_effort),
@@ -136,8 +139,9 @@ def _unsized(short: Shortlist, best: Row) -> int:
 
 def _offloading(short: Shortlist, best: Row) -> Offloading | None:
     machine = short.filters.machine
-    if not (larger := machine and with_offloading(machine, short.survey.memory)):
+    if not (larger := machine and with_offloading(machine)):
         return None
     roomier = short.within(replace(short.filters, machine=larger))
     better = roomier.best()
-    return Offloading(roomier, better if better and better.rank < best.rank else None)
+    is_better = better and better.rank < best.rank and not roomier.crawls(better)
+    return Offloading(roomier, better if is_better else None)

@@ -18,12 +18,19 @@ class Usage:
     cached: float = 0  # the share of the input
     budget: float | None = None  # USD
     in_words: bool = False  # the amounts count words, not tokens
+    # These are tokens beside the input and the output.
+    cache_reads: int | None = None
+    cache_writes: int | None = None
+    reasoning: int | None = None
+    batch: bool = False
+    agent_hours: float | None = None  # of a coding agent's work, in place of any amount
 
     @property
     def has_amount(self) -> bool:
         """Whether it says how many messages or tokens."""
         counts = self.input_tokens, self.output_tokens, self.tokens, self.messages
-        return any(count is not None for count in counts)
+        others = self.cache_reads, self.cache_writes, self.reasoning, self.agent_hours
+        return any(count is not None for count in (*counts, *others))
 
     @property
     def pace(self) -> TimeUnit | None:

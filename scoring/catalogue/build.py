@@ -15,6 +15,7 @@ from scoring.catalogue.lineage import with_predecessors
 from scoring.catalogue.prices import (
     Listing,
     as_price,
+    batch_price,
     free_routes,
     official_listing,
     priced,
@@ -172,6 +173,7 @@ def _model(
         hub_ids=facts.hub_ids(listings),
         speed=facts.speed(file.rows),
         offers=offers,
+        batch=batch_price(file.listings, identity.maker),
         free_routes=tuple(
             as_price(offer, identity.maker)
             for offer, _ in sorted(

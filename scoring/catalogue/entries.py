@@ -28,6 +28,8 @@ class Price:
     last_known: bool = False  # its feed has not listed it since `observed_at`
     set_aside: str | None = None  # why it is never quoted, if it is not
     outdated: bool = False  # what its feed has served since `observed_at` is not in use
+    cache_write: float | None = None
+    reasoning: float | None = None  # where it is not the price of output
 
     def for_prompt(self, tokens: int) -> "Price":
         """With the rates that a prompt of this size pays."""
@@ -35,7 +37,26 @@ class Price:
         if not passed:
             return self
         tier = passed[-1]
-        return replace(self, input=tier.input, output=tier.output, cache_read=tier.cache_read)
+        in_step = self.cache_write and self.cache_write * tier.input / self.input
+        return replace(
+            self,
+            input=tier.input,
+            output=tier.output,
+            cache_read=tier.cache_read,
+            cache_write=tier.cache_write or in_step,
+            reasoning=None,
+        )
+
+    def times(self, share: float) -> "Price":
+        """Every rate, as with a discount."""
+        return replace(
+            self,
+            input=self.input * share,
+            output=self.output * share,
+            cache_read=self.cache_read and self.cache_read * share,
+            cache_write=self.cache_write and self.cache_write * share,
+            reasoning=self.reasoning and self.reasoning * share,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +102,7 @@ class Model:
     commercial_use: bool | None = None  # of its weights
     experts: bool | None = None  # a mixture of experts, or else dense
     endings: tuple[Ending, ...] = ()  # the maker's first
+    batch: Price | None = None  # the lowest that a source lists for answers that may wait
 
     @property
     def own_ending(self) -> Ending | None:
@@ -179,7 +201,7 @@ class Catalogue:
     def obtainable(self) -> frozenset[str]:
         """The ids of those that can be bought or downloaded. With no price list, nobody knows."""
         models = self.models.values()
-        knows_prices = any(model.cheapest for model in models)
+        knows_prices = any(model.price_at() for model in models)
         return frozenset(m.id for m in models if (m.available if knows_prices else not m.retired))
 
     @cached_property

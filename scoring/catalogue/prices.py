@@ -15,6 +15,7 @@ Listing = tuple[Offer, NameUse]
 
 # Free routes, slower tiers, and OpenRouter's moving aliases.
 _NOT_STANDARD = re.compile(r"^~|(?<![a-z])(?:free|batch|flex)(?![a-z])", re.IGNORECASE)
+_BATCH = re.compile(r"(?<![a-z])batch(?![a-z])", re.IGNORECASE)
 _FREE = re.compile(r"(?<![a-z])free(?![a-z])", re.IGNORECASE)
 _NUMBER_FORMAT = re.compile(
     r"(?<![a-z0-9])((?:nv|mx)?fp[468]|int[48]|w[48]a(?:4|8|16)|awq|gptq|q[2-8]_k(?:_[sml])?"
@@ -34,6 +35,13 @@ def real_prices(listings: Iterable[Listing], settings: PriceSettings) -> list[Li
         and offer.provider not in plans
         and not _NOT_STANDARD.search(offer.source_name)
     ]
+
+
+def batch_price(listings: Sequence[Listing], maker: Maker | None) -> Price | None:
+    offers = (offer for offer, _ in listings if _BATCH.search(offer.source_name))
+    live = (o for o in offers if min(o.input, o.output) > 0 and not (ended(o) or o.vanished))
+    lowest = min(live, key=lambda offer: (offer.input, offer.output), default=None)
+    return as_price(lowest, maker) if lowest else None
 
 
 def free_routes(
@@ -131,6 +139,8 @@ def as_price(offer: Offer, maker: Maker | None = None, set_aside: str | None = N
         last_known=offer.vanished,
         set_aside=set_aside,
         outdated=offer.outdated,
+        cache_write=offer.cache_write if (offer.cache_write or 0) > 0 else None,
+        reasoning=offer.reasoning if (offer.reasoning or 0) > 0 else None,
     )
 
 

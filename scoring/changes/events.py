@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable
 from datetime import date
 from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -164,9 +165,9 @@ def _total(run: list[Change]) -> Change | None:
     match run[0], run[-1]:
         case Lead() as first, Lead() as last:
             return replace(last, former=first.former) if last.model != first.former else None
-        case Move() as first, Move() as last:
-            steps = [step for step in run if isinstance(step, Move)]
-            whole = replace(last, old=first.old)
+        case Move(), Move():
+            steps = _under_one_set_of_rules(of_kind(Move, run))
+            whole = replace(steps[-1], old=steps[0].old)
             # The step that did most to carry the model where it ended up.
             main = max(steps, key=lambda step: climb(step) * climb(whole))
             return replace(whole, why=main.why) if whole.old != whole.new else None
@@ -179,6 +180,12 @@ def _total(run: list[Change]) -> Change | None:
             names = _union(part.benchmarks for part in parts)
             return Revision(first.cause, names, _union(part.boards for part in parts))
     return run[-1]
+
+
+def _under_one_set_of_rules(steps: list[Move]) -> list[Move]:
+    """The latest such stretch. Places from before and after a change of rules do not compare."""
+    runs = groupby(steps, lambda step: step.why.cause is Cause.CONFIG)
+    return next(reversed([list(run) for is_config, run in runs if not is_config]), steps)
 
 
 def climb(move: Move) -> int:

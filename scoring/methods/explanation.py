@@ -216,7 +216,7 @@ def _cost(question: Question) -> Explanation:
 def _value(question: Question) -> Explanation:
     settings = question.settings.value
     smart = _intelligence(question)
-    level = fsum(part.points for part in smart.parts)
+    level = max(0.0, fsum(part.points for part in smart.parts))
     rated = question.standings.tables["intelligence"]["intelligence"]
     cost = value.costings(question.catalogue, rated, question.settings)[question.model]
     cheapness = value.cheapness(cost.effective, settings)

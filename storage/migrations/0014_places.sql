@@ -1,3 +1,3 @@
 -- From this day on, rank_history holds places among current models. Earlier ranks count all.
-INSERT INTO state
-SELECT 'history.places_since', day + 1 FROM rank_history ORDER BY day DESC LIMIT 1;
+CREATE TABLE places_since (day INTEGER NOT NULL);
+INSERT INTO places_since SELECT day + 1 FROM rank_history ORDER BY day DESC LIMIT 1;

@@ -4,34 +4,19 @@ from statistics import mean
 
 import pytest
 
-from benchmarks.questions import reading
-from benchmarks.questions.__main__ import HERE, NOW
+from benchmarks.questions import answers, reading
+from benchmarks.questions.__main__ import HERE
 from benchmarks.questions.judging import DECLINED, RIGHT, WRONG, Answered, judge
 from benchmarks.questions.models import Models
 from benchmarks.questions.patterns import matches
-from tests.support.clock import FakeClock
-from tests.support.harness import open_bot, refreshed
-from tests.support.shared import SHARED, needs_shared
+from tests.support.shared import UPSTREAM_WIDER, needs_shared
 
-MIRROR = SHARED / "upstream-wider"
 FLOORS = {
     ("working.jsonl", reading.ON_TOPIC): 0.98,
     ("working.jsonl", reading.OFF_TOPIC): 0.97,
     ("set-aside.jsonl", reading.ON_TOPIC): 0.89,
     ("set-aside.jsonl", reading.OFF_TOPIC): 0.90,
 }
-
-
-@pytest.fixture(scope="module")
-def wider_folder(tmp_path_factory):
-    return refreshed(tmp_path_factory.mktemp("wider"), MIRROR)
-
-
-@pytest.fixture
-async def wider_bot(wider_folder):
-    async with open_bot(wider_folder, clock=FakeClock(NOW)) as bot:
-        await bot.services.prepare()
-        yield bot
 
 
 @pytest.mark.slow
@@ -47,8 +32,20 @@ async def test_labelled_questions_stay_above_their_floors(wider_bot):
 
 @pytest.mark.slow
 @needs_shared
+@pytest.mark.parametrize(
+    ("half", "right", "wrong"), [("working", 0.97, 0.02), ("set-aside", 0.85, 0.11)]
+)
+async def test_answers_stay_above_their_floors(wider_bot, half, right, wrong):
+    models = Models(wider_bot.services.snapshot, UPSTREAM_WIDER)
+    verdicts = await answers.score(wider_bot, models, HERE / f"answers-{half}.jsonl")
+    assert verdicts[RIGHT] >= right * verdicts.total()
+    assert verdicts[WRONG] <= wrong * verdicts.total()
+
+
+@pytest.mark.slow
+@needs_shared
 async def test_an_answer_is_judged_by_the_models_that_it_offers(wider_bot):
-    models = Models(wider_bot.services.snapshot, MIRROR)
+    models = Models(wider_bot.services.snapshot, UPSTREAM_WIDER)
     limits = {"like": "claude-opus-5.5"}
     every = {"cheaper_than": "claude-opus-5.5", "not_makers": ["Google"]}
     question = {"intent": ["best"], "limits": limits, "every": every, "ignored": []}

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 
 def scores(text):
     """Model names and scores, from a ranking as either platform shows it."""
-    rows = re.findall(r"^\d+\. (.+?) · (\d+\.\d)", re.sub(r"[*\\]", "", text), re.MULTILINE)
+    rows = re.findall(r"^(?:\d+\.|–) (.+?) · (\d+\.\d)", re.sub(r"[*\\]", "", text), re.MULTILINE)
     return {name: float(score) for name, score in rows}
 
 

@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 
 from scoring.methods.explanation import Question, explain, round_to_total
 from scoring.methods.weighted import weighted_table
-from scoring.ranking import Heard, boards, methods_of, rank, too_close_to_call
+from scoring.ranking import Heard, boards, methods_of, rank
 from scoring.rounding import round_half_up
-from scoring.rows import Row
 from scoring.standings import Standings, compute_standings
 from tests.support.boards import catalogue, defaults, felt, ladder, price, rows, scores
 
@@ -150,15 +149,3 @@ def test_a_handful_of_signals_does_not_top_the_perception_board():
         ("m1", 60, False),
         ("m0", 100, True),
     ]
-
-
-@pytest.mark.parametrize(
-    ("gap", "margins", "close"),
-    [(4.9, (3, 4), True), (5.1, (3, 4), False), (0.5, None, True), (2, None, False)],
-)
-def test_a_gap_inside_its_own_interval_is_too_close_to_call(gap, margins, close):
-    a, b = (
-        Row(1, "m", score, interval=margins and (score - margins[n], score + margins[n]))
-        for n, score in enumerate((80, 80 - gap))
-    )
-    assert too_close_to_call(a, b) is close

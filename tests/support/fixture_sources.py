@@ -138,6 +138,7 @@ def source_files(settings, models=MODELS):
         settings.mt_bench.url: _mt_bench(models),
         settings.models_dev.url: _models_dev(models),
         settings.openrouter.url: _openrouter(models),
+        settings.deprecations.url: json_bytes([payloads.shutdown("OpenAI", "ada", "2024-01-04")]),
     }
 
 

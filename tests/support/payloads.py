@@ -138,3 +138,13 @@ def openrouter_listing(model, prompt, completion, **fields):
         "architecture": {"input_modalities": ["text"], "output_modalities": ["text"]},
         "pricing": {"prompt": prompt, "completion": completion},
     } | fields
+
+
+def shutdown(provider, model, day, *replacements):
+    return {
+        "provider": provider,
+        "model_id": model,
+        "shutdown_date": day,
+        "replacement_models": replacements or None,
+        "url": "https://example.com/deprecations",
+    }

@@ -1,5 +1,9 @@
 """What every short answer must be like."""
 
+import re
+from dataclasses import replace
+
+from bot.chat.reply import Menu
 from tests.support.harness import buttons_of, text_of
 
 
@@ -15,3 +19,15 @@ async def check_short_answer(bot, line, start):
         pressed = await bot.press(reply, label)
         assert not pressed.failed, (line, label)
         assert label != "Details" or pressed.title == reply.title, line
+
+
+def assert_short(reply, command, allowance=1):
+    """The sizes of a list, or else of any other answer. Links count by their words."""
+    lines, characters, buttons = (
+        (15, 800, 8) if command.startswith(("rank", "help")) else (12, 650, 6)
+    )
+    text = re.sub(r" <http\S+>", "", text_of(replace(reply, buttons=())))
+    shown = [one for one in text.splitlines() if one.strip()]
+    assert len(shown) <= lines, text
+    assert len("\n".join(shown)) <= characters * allowance, text
+    assert sum(len(row) for row in reply.buttons if not isinstance(row, Menu)) <= buttons, text

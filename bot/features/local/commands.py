@@ -18,7 +18,7 @@ async def fits(services: Services, query: FitsQuery, origin: Origin) -> Reply:
 COMMANDS = (
     Command(
         FitsQuery,
-        say("Whether an open model runs on your machine, and at which quantisation"),
+        say("Whether an open model runs on your machine, and how fast"),
         fits,
         (
             Argument("model", say("An open model, such as gemma 4 31b"), Kind.MODEL, required=True),

@@ -1,22 +1,25 @@
 """/fits: the verdict, a table of quantisations, and what to try next."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
-from urllib.parse import quote
 
-from bot.chat.reply import Block, Bold, Button, Link, Reply, Table, Text
+from bot.chat.reply import Block, Bold, Button, Reply, Table, Text
 from bot.language.printing import machine_label
 from bot.queries.local import FitsQuery
 from bot.queries.rankings import PickQuery, RankQuery
 from bot.services import Services
 from bot.views import brief
 from bot.views.freshness import old_figures
-from bot.wording import figures, sizes
-from bot.wording.messages import line, say
+from bot.views.rows import speed_data
+from bot.views.weights import weights_line, weights_url
+from bot.wording import sizes
+from bot.wording.messages import any_of, line, say
 from bot.wording.sizes import context_size, gigabytes
 from scoring.advice.fit_report import (
     BestFit,
     Concession,
+    FitOption,
     FitReport,
     FitVerdict,
     Sizing,
@@ -24,18 +27,15 @@ from scoring.advice.fit_report import (
     local_limits,
 )
 from scoring.advice.machines import Machine
-from scoring.catalogue.entries import Model
+from scoring.advice.tiers import usual_sizes
 from scoring.memory import MemorySettings
 from scoring.methods.settings import OVERALL
-from scoring.sizes import is_repository, repositories
-
-_HUB = "https://huggingface.co"
-_CARD_GB, _SHARED_GB = (8, 12, 16, 24), (16, 24, 32, 64)
+from scoring.sizes import Size
 
 
 def fits_reply(services: Services, report: FitReport, query: FitsQuery) -> Reply:
     sizing, settings = report.sizing, services.survey.memory
-    body: list[Block] = []
+    body: list[Block] = [*_how_it_runs(report)]
     if sizing:
         body.append(_table(report, sizing, in_full=query.details))
         if report.context_limit:
@@ -43,14 +43,14 @@ def fits_reply(services: Services, report: FitReport, query: FitsQuery) -> Reply
             body.append(line("It takes at most {size} tokens of context", size=most))
     if report.way_round:
         body.append(_way_round(report.way_round, settings))
-    if report.instead:
+    if report.instead and report.instead.model != report.model:
         body.append(_instead(report.instead))
-    elif report.usable_gb and not report.fit:
+    elif report.usable_gb and not report.run:
         body.append(line("No ranked model of a known size fits"))
-    if report.model.open_weights:
-        body.append(_about(report))
     if sizing and query.details:
-        body += _working(sizing, settings)
+        body += _working(sizing)
+    if report.model.open_weights:
+        body.append(weights_line(report.model))
     buttons = _next_steps(services, report, query)
     if sizing:
         buttons.append(brief.depth_button(query))
@@ -61,14 +61,21 @@ def fits_reply(services: Services, report: FitReport, query: FitsQuery) -> Reply
 
 def _title(report: FitReport) -> str:
     values = {"model": report.model.name, "machine": machine_label(report.machine)}
-    if needs := report.fit or (report.sizing and report.sizing.least):
+    if needs := report.run.fit if report.run else report.sizing and report.sizing.least:
         values |= {"quantisation": needs.quantisation, "memory": gigabytes(needs.total_gb)}
     match report.verdict:
-        case FitVerdict.FITS:
-            return say("Yes: {model} fits {machine} at {quantisation}, in about {memory}", **values)
+        case FitVerdict.FITS | FitVerdict.ON_CPU | FitVerdict.OFFLOADS:
+            return _with_speed(_yes(report, values), report)
+        case FitVerdict.TOO_LARGE if report.is_doubtful:
+            return say("Probably not: {model} needs about {memory} at {quantisation}", **values)
         case FitVerdict.TOO_LARGE:
             return say(
                 "No: {model} needs about {memory} at {quantisation}, too much for {machine}",
+                **values,
+            )
+        case FitVerdict.NO_MEMORY_GIVEN if report.machine.lacks_memory:
+            return say(
+                "{model} needs about {memory} at {quantisation}. How much memory do you have?",
                 **values,
             )
         case FitVerdict.NO_MEMORY_GIVEN:
@@ -81,24 +88,69 @@ def _title(report: FitReport) -> str:
             return say("No: the weights of {model} are not known to be open", **values)
 
 
+def _yes(report: FitReport, values: Mapping[str, object]) -> str:
+    if report.verdict is FitVerdict.OFFLOADS:
+        return say("Yes, partly in RAM: {model} runs at {quantisation}", **values)
+    if report.verdict is FitVerdict.ON_CPU:
+        return say("Yes, on the CPU: {model} fits {machine} at {quantisation}", **values)
+    if report.is_doubtful:
+        return say("Probably: {model} fits {machine} at {quantisation}", **values)
+    return say("Yes: {model} fits {machine} at {quantisation}", **values)
+
+
+def _with_speed(verdict: str, report: FitReport) -> str:
+    assert report.run
+    if not report.run.speed:
+        total = gigabytes(report.run.fit.total_gb)
+        return say("{verdict}, in about {memory}", verdict=verdict, memory=total)
+    low, high = sizes.speed_range(report.run.speed)
+    values = {"verdict": verdict, "low": low, "high": high}
+    if report.run.crawls:
+        return say("{verdict}, but slowly: about {low} to {high} tokens a second", **values)
+    return say("{verdict}, at about {low} to {high} tokens a second", **values)
+
+
+def _how_it_runs(report: FitReport) -> list[Text]:
+    lines, run = [], report.run
+    if run and report.verdict is FitVerdict.OFFLOADS:
+        total, in_ram = gigabytes(run.fit.total_gb), gigabytes(run.ram_gb)
+        lines.append(line("It takes {total}, of which {in_ram} in RAM", total=total, in_ram=in_ram))
+    if report.verdict is not FitVerdict.NO_MEMORY_GIVEN:
+        return lines
+    card, mac = report.suited
+    places = [card.name or ""] if card else []
+    places += [say("a Mac with {memory:g} GB", memory=mac.memory_gb)] if mac else []
+    if not places:
+        return [line("That takes a server with several large cards")]
+    return [line("That fits {machines}", machines=any_of(places))]
+
+
 def _table(report: FitReport, sizing: Sizing, *, in_full: bool) -> Table:
-    marks = {True: [say("yes")], False: [say("no")], None: []}
+    def verdict(option: FitOption) -> list[str]:
+        if option.speed:
+            return ["–".join(sizes.speed_range(option.speed))]
+        return {True: [say("yes")], False: [say("no")], None: []}[option.fits]
+
+    shown = [option for option in sizing.options if option.usual or in_full]
     rows = [
-        [needs.quantisation, f"{needs.weights_gb:,.1f}", f"{needs.total_gb:,.1f}", *marks[fits]]
-        for needs, fits, usual in sizing.options
-        if usual or in_full
+        [
+            one.needs.quantisation,
+            f"{one.needs.weights_gb:,.1f}",
+            f"{one.needs.total_gb:,.1f}",
+            *verdict(one),
+        ]
+        for one in shown
     ]
     header = [say("GB"), say("File"), say("Needs")]
-    return Table([*header, say("Fits")] if report.usable_gb else header, rows)
+    last = say("Tok/s") if any(option.speed for option in shown) else say("Fits")
+    return Table([*header, last] if report.usable_gb else header, rows)
 
 
 def _way_round(way: WayRound, settings: MemorySettings) -> Text:
     values = {"quantisation": way.quantisation, "size": context_size(settings.context)}
     match way.concession:
-        case Concession.OFFLOADING:
-            return line(
-                "It runs at {quantisation} if part is offloaded to RAM, but slower", **values
-            )
+        case Concession.SMALLER_CACHE:
+            return line("It fits at {quantisation} with a q8 cache", **values)
         case Concession.USUAL_CONTEXT:
             return line("It fits at {quantisation} with {size} context", **values)
         case Concession.FEWER_BITS:
@@ -108,34 +160,14 @@ def _way_round(way: WayRound, settings: MemorySettings) -> Text:
 
 
 def _instead(best: BestFit) -> Text:
-    said = line(
-        "Best that fits: {model}, {quantisation}, {memory}",
-        model=Bold(best.model.name),
-        quantisation=best.fit.quantisation,
-        memory=gigabytes(best.fit.total_gb),
-    )
-    if not best.unsized:
-        return said
     return line(
-        "{best} ({count} better-ranked left out: size unknown)", best=said, count=best.unsized
+        "Best that fits: {model}, {terms}",
+        model=Bold(best.model.name),
+        terms=sizes.run_terms(best.run),
     )
 
 
-def _weights_url(model: Model) -> str | None:
-    known = repositories(model) or [hub_id for hub_id in model.hub_ids if is_repository(hub_id)]
-    return f"{_HUB}/{known[0]}" if known else None
-
-
-def _about(report: FitReport) -> Text:
-    model, family, sizing = report.model, report.family, report.sizing
-    search = Link(say("Search for the weights"), f"{_HUB}/models?search={quote(model.id, safe='')}")
-    link = Link(say("Weights"), url) if (url := _weights_url(model)) else search
-    chosen = say("Chosen from {family}", family=family.name) if family else ""
-    counted = say("Parameters: {count}", count=sizes.parameters(sizing.size)) if sizing else ""
-    return Text(*figures.joined([chosen, counted, link]))
-
-
-def _working(sizing: Sizing, settings: MemorySettings) -> list[Text]:
+def _working(sizing: Sizing) -> list[Text]:
     size = sizing.size
     lines = [
         line(
@@ -146,16 +178,23 @@ def _working(sizing: Sizing, settings: MemorySettings) -> list[Text]:
         line(
             "Needs = file + {cache} for the context + {runtime} for the runtime.",
             cache=gigabytes(sizing.cache_gb),
-            runtime=gigabytes(settings.overhead_gb),
+            runtime=gigabytes(sizing.least.total_gb - sizing.least.weights_gb - sizing.cache_gb),
         ),
         line("The file is the parameters times llama.cpp's bits per weight."),
-        line("The context's part is rough: it varies with the model's design."),
+        line("The context's part follows from the model's design, where that is known."),
+        line("A speed follows from the memory's bandwidth and the weights that a token reads."),
     ]
     if active := size.active_b:
         lines.append(
             line("Only {count:g}B work on each token, but all must be in memory.", count=active)
         )
     return lines
+
+
+def _cache_basis(size: Size) -> str:
+    if size.borrowed_from:
+        return say("cache as for {model}", model=size.borrowed_from)
+    return "" if size.shape else say("the cache is a guess")
 
 
 def _small_print(services: Services, report: FitReport) -> list[Text]:
@@ -168,7 +207,10 @@ def _small_print(services: Services, report: FitReport) -> list[Text]:
     models = [report.model, report.instead.model] if report.instead else [report.model]
     rows = (result.row for model in models for result in results.get(model.id, {}).values())
     old = old_figures(services, rows, ())
-    return brief.small_print(assumed, say("scores were measured at full precision"), old)
+    chosen = say("chosen from {family}", family=report.family.name) if report.family else ""
+    size = report.sizing and report.sizing.size
+    facts = (sizes.parameters(size), _cache_basis(size)) if size else ()
+    return brief.small_print(chosen, *facts, assumed, old)
 
 
 def _next_steps(services: Services, report: FitReport, query: FitsQuery) -> list[Button]:
@@ -179,10 +221,8 @@ def _next_steps(services: Services, report: FitReport, query: FitsQuery) -> list
         return [card, Button(say("Best on 24 GB"), best)]
     if not machine.memory_gb:
         return [
-            Button(
-                gigabytes(gb), replace(again, machine=replace(machine, memory_gb=gb)), in_place=True
-            )
-            for gb in (_CARD_GB if machine.kind == "gpu" else _SHARED_GB)
+            Button(gigabytes(one.memory_gb or 0), replace(again, machine=one), in_place=True)
+            for one in usual_sizes(machine)
         ]
     buttons = []
     if report.instead:
@@ -214,9 +254,17 @@ def _data(report: FitReport) -> dict[str, Any]:
                 "weights_gb": needs.weights_gb,
                 "total_gb": needs.total_gb,
                 "fits": fits,
+                "cache_gb": round(sizing.cache_gb, 2),
+                "tokens_per_s": speed_data(speed),
             }
-            for needs, fits, _ in (sizing.options if sizing else ())
-        ],
-        "weights_url": _weights_url(model),
+            for needs, fits, _, speed in sizing.options
+        ]
+        if sizing
+        else [],
+        "runs": report.runs,
+        "cache_basis": size
+        and ("guess" if not size.shape else "relative" if size.borrowed_from else "design"),
+        "licence": model.licence,
+        "weights_url": weights_url(model),
         "best_that_fits": report.instead and report.instead.model.id,
     }

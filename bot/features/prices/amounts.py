@@ -14,7 +14,19 @@ def amount(bill: Bill, usd: float) -> str:
 
 
 def bare_amount(bill: Bill, usd: float) -> str:
-    return _mileage(bill.mileage(usd)) if bill.usage.budget else money(usd)
+    if not bill.usage.budget:
+        return money_range(bill, usd)
+    most = bill.mileage(usd / bill.spread)
+    if bill.spread == 1:
+        return _mileage(most)
+    return say("{low} to {high}", low=rounded(most.amount / bill.spread**2), high=_mileage(most))
+
+
+def money_range(bill: Bill, usd: float) -> str:
+    if bill.spread == 1:
+        return money(usd)
+    low, high = (money(float(f"{end:.2g}")) for end in (usd / bill.spread, usd * bill.spread))
+    return say("{low} to {high}", low=low, high=high)
 
 
 def money(usd: float) -> str:

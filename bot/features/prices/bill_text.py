@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.chat.reply import Bold, Text
-from bot.features.prices.amounts import amount, bare_amount, money, rounded
+from bot.features.prices.amounts import amount, bare_amount, money, money_range, rounded
 from bot.language.printing import count_text, usage_phrases
 from bot.wording import figures
 from bot.wording.messages import all_of, line, say, say_count
 from scoring.advice.bills import Bill, Charge
-from scoring.advice.workload import Quote
+from scoring.advice.settings import UsageSettings
+from scoring.advice.workload import BatchRate, Quote
 
 
 def bill_title(bill: Bill) -> str:
@@ -35,11 +36,28 @@ def bill_title(bill: Bill) -> str:
 def bill_lines(bill: Bill) -> list[Text]:
     first, *others = charges = bill.cheapest_first
     lines = [_row(bill, one) for one in charges] if others else _one_model(bill, first)
+    if lacking := all_of([model.name for model in bill.without_batch_rate]):
+        lines.insert(
+            0, line("No batch rate is known for {models}: that is the usual price", models=lacking)
+        )
     return [*_how_chosen(bill), *lines, *([_substitute(bill)] if first.listed else [])]
 
 
-def assumptions(bill: Bill) -> Iterator[str]:
-    guesses = bill.guesses
+def assumptions(bill: Bill, settings: UsageSettings) -> Iterator[str]:
+    guesses, usage = bill.guesses, bill.usage
+    if usage.agent_hours:
+        light, heavy = map(count_text, sorted(settings.agent_hour_tokens))
+        yield say(
+            "an agent uses {light} to {heavy} tokens an hour, {share:.0%} of them cache reads",
+            light=light,
+            heavy=heavy,
+            share=settings.agent_cache_reads,
+        )
+    if any(quote.batch is BatchRate.PUBLISHED for quote in bill.quotes):
+        day = figures.month(settings.batch_shares_date.isoformat())
+        yield say("the makers' batch discounts of {month}", month=day)
+    if bill.without_write_rate:
+        yield say("cache writes cost as much as input where no rate is listed")
     if daily := guesses.messages_a_day:
         yield say_count("{count} message a day", "{count} messages a day", daily)
     if guesses.tokens_per_word:
@@ -48,11 +66,11 @@ def assumptions(bill: Bill) -> Iterator[str]:
         yield say("{share:.0%} of tokens are input", share=guesses.input_share)
     if sizes := _guessed_sizes(bill):
         yield sizes
-    if not bill.usage.cached:
+    if not (usage.cached or bill.workload.cache_reads or usage.cache_writes):
         yield say("no caching")
     if bill.assumes_short_prompts:
         yield say("no long prompts")
-    if bill.usage.cached:
+    if (usage.cached or usage.cache_reads) and not usage.cache_writes:
         yield say("no charge for cache writes")
     if lacking := bill.without_cache_discount:
         yield say_count(
@@ -109,14 +127,14 @@ def _row(bill: Bill, charge: Charge) -> Text:
 
 def _one_model(bill: Bill, charge: Charge) -> list[Text]:
     if not charge.listed:
-        is_open = charge.model.open_weights
+        is_open = charge.model.open_weights and not (charge.prompt_limit or charge.reply_limit)
         return [line("Its weights are open, so you can run it yourself")] if is_open else []
     lines = []
-    if bill.usage.budget and not bill.usage.pace:
+    if bill.usage.budget and not (bill.usage.pace or bill.usage.agent_hours):
         tokens = rounded(bill.tokens_bought(charge.usd))
         lines.append(line("That is about {count} tokens", count=tokens))
     if monthly := bill.monthly(charge.usd):
-        lines.append(line("About {amount} a month", amount=money(monthly)))
+        lines.append(line("About {amount} a month", amount=money_range(bill, monthly)))
     lines.append(_rates(charge.listed))
     if charge.bargain:
         price = charge.bargain.price
@@ -129,14 +147,16 @@ def _one_model(bill: Bill, charge: Charge) -> list[Text]:
         if charge.bargain_may_cost_more:
             said = line("{offer} (it lists no rate for long prompts)", offer=said)
         lines.append(said)
-    elif charge.listed.price.makers_own:
+    elif charge.listed.price.makers_own and not charge.listed.batch:
         lines.append(line("No believable host is much cheaper"))
     return lines
 
 
 def _rates(quote: Quote) -> Text:
     values = {"price": figures.price_pair(quote.price), "host": quote.price.provider}
-    if quote.price.makers_own:
+    if quote.batch:
+        said = line("The batch price at {host}: {price} per million tokens in/out", **values)
+    elif quote.price.makers_own:
         said = line("The maker's price: {price} per million tokens in/out", **values)
     else:
         said = line("At {host}, the cheapest host: {price} per million tokens in/out", **values)
@@ -163,6 +183,9 @@ def _rough(bill: Bill, usd: float) -> str:
 
 def _unpriced(charge: Charge) -> str:
     name = charge.model.name
+    if charge.reply_limit:
+        most = figures.tokens(charge.reply_limit)
+        return say("{model} writes at most {size} tokens at once", model=name, size=most)
     if charge.prompt_limit:
         most = figures.tokens(charge.prompt_limit)
         return say("{model} takes at most {size} tokens at once", model=name, size=most)

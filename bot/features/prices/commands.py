@@ -49,7 +49,9 @@ COMMANDS = (
         cost,
         (
             Argument("models", say("Up to four, such as opus vs gemini"), Kind.MODEL),
-            Argument("usage", say("Such as 10m in 2m out, 500 messages a day, 300k once or $5")),
+            Argument(
+                "usage", say("Such as 10m in 2m out, 5m cache writes, batch, 8 hours a day or $5")
+            ),
         ),
         examples=("cost opus 5 10m in 2m out", "cost claude vs gemini 500 messages a day"),
     ),

@@ -1,5 +1,6 @@
 """/cost: a bill, its working, and its JSON."""
 
+from dataclasses import asdict
 from typing import Any
 
 from bot.chat.reply import Button, Reply, Text
@@ -20,12 +21,14 @@ from scoring.catalogue.entries import Model
 
 
 def cost_reply(services: Services, bill: Bill, query: CostQuery) -> Reply:
-    body, notes, assumed = bill_lines(bill), [], list(assumptions(bill))
+    body, notes, assumed = bill_lines(bill), [], list(assumptions(bill, services.config.usage))
     if bill.quotes:
         if assumed:
             notes.append(line("Assumes {assumptions}", assumptions=", ".join(assumed)))
         date = brief.data_date(services, (), (quote.price for quote in bill.quotes))
-        notes += brief.small_print(say("reasoning adds output tokens, often many"), date)
+        is_counted = bill.usage.reasoning or bill.usage.agent_hours
+        thinking = "" if is_counted else say("reasoning adds output tokens, often many")
+        notes += brief.small_print(thinking, date)
     if query.details:
         quoted = [
             (charge.model, quote)
@@ -36,6 +39,14 @@ def cost_reply(services: Services, bill: Bill, query: CostQuery) -> Reply:
         body.append(
             line("Priced: {input:,} tokens in, {output:,} out", input=sent, output=received)
         )
+        if bill.workload.tokens > sent + received:
+            body.append(
+                line(
+                    "And {cache_reads:,} cache reads, {cache_writes:,} cache writes and "
+                    "{reasoning:,} of reasoning",
+                    **asdict(bill.workload),
+                )
+            )
         body += [_working(model, quote) for model, quote in quoted]
         notes.append(Text(figures.CONFIRM_PRICES))
         notes += data_notes(services, (), (quote.price for _, quote in quoted))
@@ -83,6 +94,9 @@ def _data(bill: Bill, assumed: list[str]) -> dict[str, Any]:
             "input": price.input,
             "output": price.output,
             "cache_read": price.cache_read,
+            "cache_write": price.cache_write,
+            "batch": bool(quote.batch),
+            "usd_range": [round(quote.usd * n, 8) for n in (1 / bill.spread, bill.spread)],
             "long_context": quote.long_context,
             "times_in_budget": bill.times(quote.usd) if bill.usage.budget else None,
         }
@@ -98,6 +112,9 @@ def _data(bill: Bill, assumed: list[str]) -> dict[str, Any]:
     return {
         "input_tokens": bill.workload.input_tokens,
         "output_tokens": bill.workload.output_tokens,
+        "cache_read_tokens": bill.workload.cache_reads,
+        "cache_write_tokens": bill.workload.cache_writes,
+        "reasoning_tokens": bill.workload.reasoning,
         "rows": [row(charge) for charge in bill.charges],
         "period": bill.usage.period,
         "cached": bill.usage.cached,

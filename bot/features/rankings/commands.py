@@ -10,15 +10,18 @@ from bot.declaration import BOARD, METHOD, MODEL, Argument, Command, Kind
 from bot.features.rankings import data, method, pick, rank, rank_details, short_rows, why
 from bot.features.rankings.alternatives import alternatives_reply
 from bot.features.rankings.extremes import extremes_reply
+from bot.features.rankings.memory_question import ask_for_memory
 from bot.queries.rankings import MethodQuery, PickQuery, RankQuery, WhyQuery
 from bot.services import Services
 from bot.views.listing import board_and_method, listing
 from bot.views.paging import page_of
 from scoring.advice.alternatives import alternatives
 from scoring.advice.extremes import extremes
+from scoring.advice.machines import Machine
 from scoring.advice.picks import pick_answer
 from scoring.advice.reasons import lack_of, locate, why_answer
 from scoring.advice.summit import rank_answer
+from scoring.advice.tiers import memory_tiers
 from scoring.methods.explanation import Question, explain
 from scoring.methods.settings import OVERALL, PERCEPTION
 from scoring.perception import UNFELT
@@ -30,6 +33,9 @@ async def show_ranking(services: Services, query: RankQuery, origin: Origin) -> 
     size = query.limit or config.bot.page_size
     if origin.platform is not Platform.TERMINAL:
         size = min(size, config.bot.page_size)
+    if (machine := query.filters.machine) and machine.lacks_memory:
+        nothing = data.ranking_data(replace(short, listed=()), page_of((), 1, size))
+        return replace(ask_for_memory(query, memory_tiers(short, machine)), data=nothing)
     page = page_of(short.listed, query.page, size)
     counts = {}
     if query.board == PERCEPTION:
@@ -47,6 +53,11 @@ async def show_ranking(services: Services, query: RankQuery, origin: Origin) -> 
 
 async def show_pick(services: Services, query: PickQuery, origin: Origin) -> Reply:
     query, short = await listing(services, query, origin)
+    machine = query.filters.machine
+    is_only_local = machine == Machine() and not (query.yardstick or query.extreme or query.details)
+    if machine and (machine.lacks_memory or is_only_local):
+        picks = data.pick_data(short, pick_answer(short) if is_only_local else None)
+        return replace(ask_for_memory(query, memory_tiers(short, machine)), data=picks)
     if query.yardstick:
         others = alternatives(short, query.yardstick)
         reply = alternatives_reply(services, query, others)

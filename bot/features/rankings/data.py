@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.views.paging import Page
 from bot.views.results import result_data
-from bot.views.rows import price_data
+from bot.views.rows import price_data, speed_data
 from scoring.advice.alternatives import Alternatives
 from scoring.advice.extremes import Extremes
 from scoring.advice.picks import Merit, PickAnswer
@@ -117,7 +117,8 @@ def _row_data(short: Shortlist, position: int, row: Row) -> dict[str, Any]:
     if filters.machine:
         size = short.survey.size_of(model.id)
         data["parameters_b"] = size and size.total_b
-        if fit := short.fit_of(model):
+        if run := short.run_of(model):
+            fit, data["tokens_per_s"] = run.fit, speed_data(run.speed)
             data["fit"] = {"quantisation": fit.quantisation, "total_gb": round(fit.total_gb, 2)}
     if filters.min_context or filters.max_price == 0 or filters.seller:
         data["price"]["applies"] = filters.price_for(model)

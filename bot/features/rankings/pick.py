@@ -11,6 +11,7 @@ from bot.views import brief
 from bot.views.endings import ending_soon
 from bot.views.headlines import hardware_of, warnings, with_limits
 from bot.views.rows import points
+from bot.views.weights import weights_line
 from bot.wording import figures
 from bot.wording.messages import all_of, line, say, say_count
 from bot.wording.room import with_room_for
@@ -43,7 +44,12 @@ def in_short(services: Services, query: PickQuery, answer: PickAnswer) -> Reply:
         _buttons(services, query, answer, shown),
         listed=[answer.model, *map(short.model, shown[1:])],
     )
-    return with_room_for(reply, _extras(services, answer))
+    if not short.filters.machine:
+        return with_room_for(reply, _extras(services, answer))
+    # What to do next stays the last line.
+    weights = weights_line(answer.model)
+    fuller = with_room_for(replace(reply, body=[weights, *body]), _extras(services, answer))
+    return replace(fuller, body=[*fuller.body[1:], weights])
 
 
 def _title(query: PickQuery, answer: PickAnswer) -> str:
@@ -59,7 +65,7 @@ def _title(query: PickQuery, answer: PickAnswer) -> str:
             "{purpose}, use {model}. The tests are older than it, and it replaced their leader",
             **values,
         )
-    if answer.left_out.untested:
+    if short.untested():
         return say("{purpose}, use {model}, by tests older than the newest models", **values)
     if short.filters.machine:
         return say("{purpose}, run {model}", **values)
@@ -118,7 +124,7 @@ def _standing(answer: PickAnswer) -> Text:
 
 
 def _extras(services: Services, answer: PickAnswer) -> list[Text]:
-    short, lines = answer.short, short_rows.machine_lines(answer.left_out)
+    short, lines = answer.short, short_rows.machine_lines(answer.short, answer.left_out)
     if rivals := [brief.short_name(services.snapshot, short.model(row)) for row in answer.rivals]:
         lines.append(line("Too close to call against {models}", models=all_of(rivals)))
     return lines + short_rows.left_out_lines(answer.left_out, short.ranking.board)

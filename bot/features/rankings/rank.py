@@ -22,7 +22,7 @@ from scoring.rows import Row
 
 CARD_BUTTONS = 3
 # Rows say more, and so does the small print, with a machine or a published method.
-FEWER_ROWS = 8
+FEWER_ROWS, ROWS_ON_A_MACHINE = 8, 7
 
 
 def short_ranking(
@@ -32,7 +32,7 @@ def short_ranking(
     short = answer.short
     warned = warnings(short)
     if not query.limit and (warned or query.filters.machine):
-        size = min(size, FEWER_ROWS)
+        size = min(size, ROWS_ON_A_MACHINE if query.filters.machine else FEWER_ROWS)
     page = page_of(short.rows, query.page, size)
     body = [
         Text(
@@ -59,7 +59,7 @@ def short_ranking(
 
 
 def _extras(answer: RankAnswer) -> list[Text]:
-    lines = short_rows.machine_lines(answer.left_out)
+    lines = short_rows.machine_lines(answer.short, answer.left_out)
     lines += short_rows.left_out_lines(answer.left_out, answer.short.ranking.board)
     if answer.budget:
         budget = short_rows.entry(answer.short, answer.budget)

@@ -28,8 +28,8 @@ def entry(short: Shortlist, row: Row, remark: str = "") -> Text:
 
 def terms(short: Shortlist, model: Model) -> str:
     filters = short.filters
-    if fit := short.fit_of(model):
-        return f"{fit.quantisation}, {sizes.gigabytes(fit.total_gb)}"
+    if run := short.run_of(model):
+        return sizes.run_terms(run)
     if filters.machine:
         size = short.survey.size_of(model.id)
         return sizes.parameters(size) if size else say("size unknown")
@@ -81,8 +81,17 @@ def notes(
     )
 
 
-def machine_lines(left_out: LeftOut) -> list[Text]:
+def machine_lines(short: Shortlist, left_out: LeftOut) -> list[Text]:
     lines = []
+    if (offloading := left_out.offloading) and offloading.better:
+        better = entry(offloading.roomier, offloading.better)
+        lines.append(line("Better, partly in RAM: {model}", model=better))
+    elif offloading:
+        lines.append(line("Offloading to RAM would add no better model at a usable speed"))
+    if left_out.too_slow:
+        lines.append(
+            line("Better, but it would crawl: {model}", model=entry(short, left_out.too_slow))
+        )
     if left_out.unsized:
         unsized = say_count(
             "Left out for lack of a known size: {count} better-ranked open model",
@@ -90,11 +99,6 @@ def machine_lines(left_out: LeftOut) -> list[Text]:
             left_out.unsized,
         )
         lines.append(Text(unsized))
-    if (offloading := left_out.offloading) and offloading.better:
-        better = entry(offloading.roomier, offloading.better)
-        lines.append(line("Slower, offloading to RAM: {model}", model=better))
-    elif offloading:
-        lines.append(line("Offloading to RAM would add no better model"))
     return lines
 
 
@@ -102,7 +106,9 @@ def left_out_lines(left_out: LeftOut, board: str) -> list[Text]:
     lines = []
     if names := ", ".join(model.name for model in left_out.untested):
         task = brief.task_name(board)
-        lines.append(line("Not yet tested on {task}: {models}", task=task, models=names))
+        untested = line("Not yet tested on {task}: {models}", task=task, models=names)
+        is_a_task = board not in {OVERALL, *SINGLE_METHOD_BOARDS}
+        lines.append(untested if is_a_task else line("Not yet tested: {models}", models=names))
     if names := ", ".join(model.name for model in left_out.not_on_offer):
         lines.append(line("Higher, but not on sale: {models}", models=names))
     if left_out.unknown:

@@ -38,6 +38,7 @@ class _Rate(msgspec.Struct):
     input: object = None
     output: object = None
     cache_read: object = None
+    cache_write: object = None
     tier: _Threshold | None = None
 
 
@@ -45,6 +46,8 @@ class _Cost(msgspec.Struct):
     input: object
     output: object
     cache_read: object = None
+    cache_write: object = None
+    reasoning: object = None
     tiers: Sequence[_Rate] | None = None
     # The older form. Where both are given, this one misstates the threshold.
     context_over_200k: _Rate | None = None
@@ -53,7 +56,7 @@ class _Cost(msgspec.Struct):
         sized = [(r.tier.size, r) for r in self.tiers or () if r.tier and r.tier.type == "context"]
         if not sized and self.context_over_200k:
             sized = [(200_000, self.context_over_200k)]
-        return [(size, rate.input, rate.output, rate.cache_read) for size, rate in sized]
+        return [(size, r.input, r.output, r.cache_read, r.cache_write) for size, r in sized]
 
 
 class _Modalities(msgspec.Struct):
@@ -102,6 +105,8 @@ def parse(body: bytes) -> list[SourceBoard]:
                         listing.id,
                         (listing.cost.input, listing.cost.output, listing.cost.cache_read),
                         url=cells.link(provider.doc) or CREDITS[SOURCE].url,
+                        cache_write=listing.cost.cache_write,
+                        reasoning=listing.cost.reasoning,
                         label=cells.text(listing.name),
                         canonical=cells.text(listing.canonical_model_id),
                         released=cells.day(listing.release_date),

@@ -41,12 +41,15 @@ class _Override(msgspec.Struct):
     prompt: object = None
     completion: object = None
     input_cache_read: object = None
+    input_cache_write: object = None
 
 
 class _Pricing(msgspec.Struct):
     prompt: object
     completion: object
     input_cache_read: object = None
+    input_cache_write: object = None
+    internal_reasoning: object = None
     overrides: Sequence[_Override] | None = None
 
 
@@ -110,6 +113,8 @@ def parse_page(prices: PriceList, body: bytes) -> str | None:
                 listing.id,
                 (pricing.prompt, pricing.completion, pricing.input_cache_read),
                 url=f"https://openrouter.ai/{quote(listing.id, safe='/:')}",
+                cache_write=pricing.input_cache_write,
+                reasoning=pricing.internal_reasoning,
                 label=cells.text(listing.name),
                 released=cells.epoch_day(listing.created),
                 open_weights=True if cells.text(listing.hugging_face_id) else None,

@@ -10,9 +10,14 @@ from hypothesis import strategies as st
 from bot.language.filters import take_filters
 from bot.language.machines import take_machine
 from bot.queries import about, charts, local, models, news, prices, rankings, votes
+from bot.queries.facts import FactsQuery
 from bot.queries.reading import read_query
 from bot.sources.credits import CREDITS
 from bot.voting.reasons import REASONS
+from scoring.advice.alternatives import Aim, Yardstick
+from scoring.advice.extremes import Extreme
+from scoring.advice.fact_sheet import Inquiry
+from scoring.advice.facts import Fact
 from scoring.advice.machines import Machine
 from scoring.advice.usage import Usage
 from scoring.perception import Choice
@@ -26,6 +31,7 @@ LIMITS = (
     ("under $2", "under 0.075 input", "max $10 output", "80 cents", "free"),
     ("200k context", "131072 context", "1m context"),
     ("images",),
+    ("structured output", "pdf input, moe", "apache or mit licence", "64k output", "on groq"),
     ("knows 2026",),
     ("on sale", "retired"),
     ("anthropic", "qwen, gemma", "chinese", "gemini flash"),
@@ -57,6 +63,7 @@ FAMILIES = of_snapshot(
 )
 SUBJECTS = MODELS | FAMILIES
 BOARDS = of_snapshot(lambda snapshot: boards(snapshot.config.ranking))
+TRACKED = BOARDS.filter(lambda board: board not in starter_snapshot().config.ranking.by_name_only)
 METHODS = maybe(st.sampled_from(["ability", "weighted", "zscore"]))
 FILTERS = st.tuples(*(st.sampled_from(["", *said]) for said in LIMITS)).map(
     lambda said: taking(take_filters)(" ".join(said))[0]
@@ -88,13 +95,32 @@ COMPARE = st.builds(models.CompareQuery, some(SUBJECTS, 4, 2), maybe(BOARDS), ME
 INTERESTS = st.builds(
     news.Interest,
     st.sets(st.sampled_from(news.Topic)).map(lambda s: tuple(t for t in news.Topic if t in s)),
-    maybe(BOARDS),
+    maybe(TRACKED),
     some(MODELS, 1) | some(FAMILIES, 3),
 )
 CHOICES = st.sampled_from(Choice)
 QUERIES = {
     "rank": RANK,
-    "pick": st.builds(rankings.PickQuery, **LIST),
+    "pick": st.builds(rankings.PickQuery, extreme=maybe(st.sampled_from(Extreme)), **LIST)
+    | st.builds(
+        rankings.PickQuery,
+        yardstick=st.builds(Yardstick, SUBJECTS, maybe(st.sampled_from(Aim))),
+        **LIST,
+    ),
+    "facts": st.builds(
+        FactsQuery,
+        some(SUBJECTS, 3, 1),
+        st.builds(
+            Inquiry,
+            st.sets(st.sampled_from(Fact), max_size=2).map(
+                lambda s: tuple(f for f in Fact if f in s)
+            ),
+            maybe(of_snapshot(lambda snapshot: snapshot.catalogue.benchmarks)),
+            st.none(),
+            st.just(frozenset()),
+        ),
+        **DEPTH,
+    ),
     "why": st.builds(rankings.WhyQuery, SUBJECTS, maybe(BOARDS), METHODS, **DEPTH),
     "method": st.builds(rankings.MethodQuery, maybe(BOARDS), METHODS, **DEPTH),
     "model": st.builds(models.ModelQuery, SUBJECTS, maybe(BOARDS), **DEPTH)

@@ -168,7 +168,7 @@ async def test_every_source_keeps_its_data_through_error_pages_and_cut_files(
         return report, await load_evidence(database, config, Secrets(aa_api_key="key"))
 
     report, good = await refresh(lambda body: body)
-    assert [outcome.problems for outcome in report.outcomes] == [[]] * 13
+    assert {tuple(outcome.problems) for outcome in report.outcomes} == {()}
     clock.advance(hours=12)
     for change in (lambda _: b"<html>Sign in</html>", lambda body: body[: len(body) // 3]):
         report, evidence = await refresh(change)

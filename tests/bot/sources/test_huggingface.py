@@ -3,7 +3,7 @@ from aiohttp import web
 
 from bot.sources.fetcher import Fetcher
 from bot.sources.http import open_client
-from bot.sources.sizes.huggingface import SOURCE, ask_for_counts, parse
+from bot.sources.sizes.huggingface import SOURCE, ask_the_hub, parse
 from scoring.sizes import Size
 from storage import hub_counts, state
 from tests.support.harness import open_bot
@@ -39,7 +39,7 @@ class Hub(LoopbackServer):
         hub = self.config.local.huggingface.model_copy(update=changes)
         async with open_client(self.config) as client:
             fetcher = Fetcher(SOURCE, client, self.database, self.clock, self.config.sources.http)
-            await ask_for_counts(fetcher, hub, [[f"lab/{n}" for n in m.split()] for m in models])
+            await ask_the_hub(fetcher, hub, [[f"lab/{n}" for n in m.split()] for m in models])
         return self.asked
 
 
@@ -51,7 +51,7 @@ async def hub(config, database, clock):
 
 async def test_a_count_is_asked_for_once_and_a_miss_again_after_a_month(hub, database, clock):
     assert await hub.ask("401 fox spare", "404") == ["401", "fox", "404"]
-    assert await hub_counts.counts(database) == {"lab/fox": COUNT}
+    assert (await hub_counts.figures(database)).counts == {"lab/fox": COUNT}
     assert await hub.ask("401 fox", "404") == []
     clock.advance(days=31)
     assert await hub.ask("fox", "404") == ["404"]

@@ -14,7 +14,7 @@ def arena_url(arena, name):
 async def test_arena_splits_categories_and_keeps_a_repeated_name_with_most_votes(trial):
     arena = trial("arena")
     rows = [
-        arena_row("m", 1300, category="polish"),
+        arena_row("m", 1300, category="exclude_ties"),
         arena_row("m", 1400, vote_count=10),
         arena_row("m", 1450, vote_count=900, license="Apache 2.0"),
         arena_row("m", 1420, vote_count=20),

@@ -118,7 +118,7 @@ def test_a_substitute_is_current_and_too_close_to_call():
 def test_too_few_tests_to_tell_is_not_as_good():
     assert substitute(row("best", 90), row("rival", 85, 10, provisional=True)) is None
     assert substitute(row("best", 90, 10, provisional=True), row("rival", 85)) is None
-    assert substitute(row("best", 90), row("rival", 91, 10, provisional=True)) == "rival"
+    assert substitute(row("best", 90), row("rival", 91, 10, provisional=True)) is None
 
 
 def test_a_substitute_must_match_the_best_of_those_named():

@@ -1,6 +1,7 @@
 import pytest
 
 from scoring.advice.comparison import compare
+from scoring.advice.gaps import Gap
 from scoring.advice.head_to_head import percentages
 from scoring.records import Trust, Unit
 from tests.support.boards import result, tagged
@@ -114,13 +115,18 @@ def test_shared_results_need_two_models_and_start_with_the_tasks():
 
 
 @pytest.mark.parametrize(
-    ("board", "order", "favoured"),
-    [("overall", "ab", A), ("overall", "ba", None), ("cost", "ab", None), ("writing", "ab", None)],
+    ("board", "order", "gap"),
+    [
+        ("overall", "ab", Gap.MIXED),
+        ("overall", "ba", Gap.CLEAR),
+        ("cost", "ab", Gap.CLEAR),
+        ("writing", "ab", Gap.CLEAR),
+    ],
 )
-def test_an_estimate_that_goes_against_the_tests_is_noticed(board, order, favoured):
+def test_no_verdict_goes_against_the_shared_tests(board, order, gap):
     rows = [row(order[0], 90), row(order[1], 80)]
     found = compared(rows, board=board, scores=SCORES, benchmarks=TESTS)
-    assert found.favoured_against_tests == favoured
+    assert (found.gap, bool(found.winner)) == (gap, gap is Gap.CLEAR)
 
 
 def test_percentages_start_with_the_tasks_and_end_with_claims():
@@ -135,10 +141,10 @@ def test_percentages_start_with_the_tasks_and_end_with_claims():
     assert drawn == ["code", "sums", "drawn", "boast"]
 
 
-def test_no_estimate_goes_against_tests_that_have_no_one_winner():
-    scores = {"one": {"a": 1, "b": 3, "c": 2}, "two": {"a": 1, "b": 2, "c": 3}}
+def test_among_three_the_first_must_win_the_most_tests_too():
+    scores = {"one": {"a": 2, "b": 1, "c": 3}, "two": {"a": 2, "b": 1, "c": 3}}
     found = compared([row("a", 90), row("b", 80), row("c", 70)], (A, B, C), scores=scores)
-    assert (found.head_to_head.winners, found.favoured_against_tests) == (["b", "c"], None)
+    assert (found.head_to_head.winners, found.gap) == (["c"], Gap.MIXED)
 
 
 def test_results_with_a_gap_and_a_familys_second_come_later():

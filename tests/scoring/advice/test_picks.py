@@ -1,9 +1,13 @@
+from dataclasses import replace
+from datetime import date, timedelta
+
 import pytest
 
 from scoring.advice.filters import Filters
 from scoring.advice.machines import Machine
-from scoring.advice.picks import Merit, pick_answer
+from scoring.advice.picks import Merit, pick_answer, retiring_soon
 from scoring.advice.shortlist import plain_shortlist
+from scoring.catalogue.entries import Ending
 from tests.support.staged import model, row, staged
 
 
@@ -54,12 +58,25 @@ def test_a_model_that_nobody_sells_is_passed_over_even_on_a_level_score():
     models = [model("unsold", None), model("a"), model("b")]
     answer = picked(models, [row("unsold", 90), row("a", 90), row("b", 90)])
     assert answer.best.model == "a"
-    assert (ids(answer.passed_over), ids(answer.rivals)) == (["unsold"], ["b"])
+    assert ([one.id for one in answer.left_out.not_on_offer], ids(answer.rivals)) == (
+        ["unsold"],
+        ["b"],
+    )
 
 
-def test_an_open_model_is_not_picked_on_a_guess():
-    models = [model("a"), model("b", open_weights=True)]
-    assert Merit.OPEN not in picked(models, [row("a", 90), row("b", 80, on_task=0)]).picks
+@pytest.mark.parametrize(("max_price", "picked_id"), [(None, "new"), (2, "old")])
+def test_a_replaced_model_is_picked_only_if_no_heir_meets_the_limits(max_price, picked_id):
+    models = [model("new", (9, 9)), model("old", successor="new"), model("other")]
+    answer = picked(models, [row("old", 90), row("other", 80)], "writing", max_price=max_price)
+    assert answer.model.id == picked_id
+
+
+@pytest.mark.parametrize(("days", "is_soon"), [(-1, False), (0, True), (90, True), (91, False)])
+def test_a_retirement_is_told_for_ninety_days_before_it(days, is_soon):
+    today = date(2026, 11, 1)
+    ending = Ending(today + timedelta(days), "Maker", True, None, "deprecations", "")
+    assert bool(retiring_soon(model("a", endings=(ending,)), today)) is is_soon
+    assert not retiring_soon(model("a", endings=(replace(ending, makers_own=False),)), today)
 
 
 @pytest.mark.parametrize(("board", "behind"), [("coding", 10), ("value", 0)])

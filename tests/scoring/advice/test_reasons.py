@@ -25,7 +25,7 @@ def test_a_board_that_was_not_asked_for_gives_way_to_one_that_has_the_model(may_
         (Ranking("coding", "ability", []), None, Lack.ANY_RESULTS),
         (Ranking("vision", "ability", []), None, Lack.RESULT_ON_TASK),
         (Ranking("value", "value", [row("b", 1)], ("No key.",)), None, Lack.OFFICIAL_PRICE),
-        (Ranking("value", "value", []), (1, 2), Lack.PLACES),
+        (Ranking("value", "value", []), (1, 2), Lack.OVERALL_SCORE),
         (Ranking("index", "index", [], ("No key.",)), None, None),
     ],
 )

@@ -29,7 +29,7 @@ def test_what_is_offered_for_an_empty_period_keeps_to_the_limits():
     assert (answer.found, ids(answer.instead)) == ([], ["february"])
 
 
-def test_a_model_with_no_result_on_the_task_has_no_place():
+def test_a_model_with_no_result_on_the_task_is_placed_by_its_estimate():
     rows = [row("april", 90, on_task=0), row("last", 80, on_task=1), row("first", 70, on_task=2)]
     short = plain_shortlist(staged(MODELS, {"math": rows}), "math")
-    assert places_of(short, MODELS) == {"last": 1, "first": 2}
+    assert places_of(short, MODELS) == {"april": 1, "last": 2, "first": 3}

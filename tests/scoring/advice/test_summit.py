@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -22,6 +23,7 @@ def answer(board, rows, models=None, sizes=None, overall=(), **limits):
     ("board", "scores", "kind", "level"),
     [
         ("coding", [90, 80], SummitKind.BEST, 1),
+        ("coding", [90, 88], SummitKind.NARROWLY, 1),
         ("coding", [90, 89.5, 80], SummitKind.TOO_CLOSE, 2),
         ("coding", [90] * 5, SummitKind.TOO_CLOSE, 3),
         ("cost", [1, 1], SummitKind.CHEAPEST, 1),
@@ -43,7 +45,6 @@ def test_a_few_votes_make_no_favourite():
     ("board", "first", "limits", "offered"),
     [
         ("coding", (5, 5), {}, True),
-        ("coding", None, {}, True),
         ("coding", (1, 1), {}, False),
         ("coding", (5, 5), {"max_price": 9}, False),
         ("value", (5, 5), {}, False),
@@ -55,14 +56,18 @@ def test_a_budget_choice_is_added_only_under_a_dear_leader(board, first, limits,
     assert (budget and budget.model) == ("b" if offered else None)
 
 
-def test_strong_models_with_no_result_on_the_task_are_named():
-    models = [model("tested"), model("new"), model("unsold", None)]
-    overall = [row("unsold", 99), row("new", 95), row("tested", 90)]
-    found = answer("coding", [row("tested", 90, on_task=2)], models, overall=overall)
+def test_a_narrow_board_says_that_it_is_older_than_the_strongest_models():
+    then, now = date(2026, 1, 1), date(2026, 6, 1)
+    models = [model("tested", released=then), model("new", (9, 9), released=now)]
+    models.append(model("unsold", None, released=now))
+    rows, overall = [row("tested", 90)], [row("unsold", 99), row("new", 95), row("tested", 90)]
+    found = answer("writing", rows, models, overall=overall)
     assert [one.id for one in found.left_out.untested] == ["new"]
-    models[1] = model("new", (9, 9))
-    found = answer("coding", [row("tested", 90, on_task=2)], models, overall=overall, max_price=2)
-    assert not found.left_out.untested
+    assert found.summit.kind is SummitKind.OUTDATED
+    assert not answer("writing", rows, models, overall=overall, max_price=2).left_out.untested
+    models[0] = model("tested", released=then, successor="new")
+    summit = answer("writing", rows, models, overall=overall).summit
+    assert (summit.kind, summit.model.id) == (SummitKind.REPLACED, "new")
 
 
 @pytest.mark.parametrize(("ram_gb", "better"), [(None, None), (4, None), (64, "large")])

@@ -8,7 +8,7 @@ from scoring.changes.arrivals import lookalikes, new_models
 from scoring.changes.benchmarks import compare_benchmarks
 from scoring.changes.damping import Damper
 from scoring.changes.events import Cause, Lead, Move, Why, net
-from scoring.changes.observation import Place, observe
+from scoring.changes.observation import observe
 from scoring.records import Unit
 from tests.support.catalogue_inputs import catalogue_of, row
 
@@ -83,8 +83,7 @@ def test_on_a_new_benchmark_an_undated_model_is_new_only_among_the_best(config):
     before, _ = look([70, 60, 50], ["gpt-5", "gpt-4", "gpt-3"])
     order = ["gpt-5", "grok-9", "gpt-4", "grok-1", "gpt-3"]
     after, catalogue = look([70, 65, 60, 55, 50], order)
-    places = {"overall": {model: Place(rank, 0, 0) for rank, model in enumerate(order, 1)}}
-    after = msgspec.structs.replace(after, places=places)
+    after = msgspec.structs.replace(after, strongest=tuple(order))
     before = msgspec.structs.replace(before, feeds=dict.fromkeys(before.feeds, frozenset({"hle"})))
     settings = config.alerts.model_copy(update={"listed_ranks": 2})
     assert new_models(before, after, catalogue, before.results, settings) == ["grok-9"]

@@ -50,6 +50,7 @@ def test_an_incident_that_is_over_before_it_is_told_is_not_told():
 
 def test_a_chats_own_leaders_are_those_that_differ_from_everyones():
     a, b = row("a", 90), row("b", 80)
-    shared = staged([], {"coding": [a, b], "math": [a, b], "cost": [b, a]})
+    models = [model("a"), model("b")]
+    shared = staged(models, {"coding": [a, b], "math": [a, b], "cost": [b, a]})
     assert boards_led(shared) == {"a": ["coding", "math"]}
-    assert boards_led(staged([], {"coding": [a, b], "math": [b, a]}), shared) == {"b": ["math"]}
+    assert boards_led(staged(models, {"coding": [a, b], "math": [b, a]}), shared) == {"b": ["math"]}

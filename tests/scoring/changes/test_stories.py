@@ -83,9 +83,9 @@ def test_moves_on_several_boards_get_only_the_reason_that_they_share(whys, share
     assert story.why == shared
 
 
-def test_a_new_model_gets_no_place_on_a_board_that_counts_replaced_ones():
+def test_a_new_model_gets_its_place_on_the_board_that_is_watched():
     assert told([Arrival("c", ())])[0].foothold == Foothold("overall", 3, provisional=False)
-    assert told([Arrival("c", ())], Concern(board="cost"))[0].foothold is None
+    assert told([Arrival("c", ())], Concern(board="cost"))[0].foothold.board == "cost"
 
 
 def test_the_full_account_leaves_the_rest_of_a_kind_to_its_topic_unless_only_one_is_left():

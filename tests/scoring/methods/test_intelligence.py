@@ -32,21 +32,23 @@ def test_metrics_run_from_their_floor_to_the_leader_of_the_whole_board():
 
 def test_livebench_drops_two_categories_and_weighs_the_kept_share():
     table = {
+        INDEX: {"a": 50},
         "arena_text_raw": {"a": 1500},
         "livebench2_reasoning": {"a": 70, "b": 80},
         "livebench2_design": {"a": 72.5, "b": 80},
         "livebench2_coding": {"a": 100, "b": 0},
     }
-    expected = (100 + 50 * 5.5 / 9) / (1 + 5.5 / 9)
+    expected = (200 + 50 * 5.5 / 9) / (2 + 5.5 / 9)
     assert scores(catalogue(table, prices=PRICES), "intelligence") == {"a": pytest.approx(expected)}
 
 
-def test_listing_needs_an_index_or_with_no_key_two_other_boards():
+def test_listing_needs_an_index_and_with_no_key_the_order_is_the_overall_one():
     table = {"arena_text_raw": {"a": 1500, "b": 1400, "c": 1490}, "arena_agent": {"a": 0, "b": 0}}
     without = ranking(catalogue(table, prices=PRICES), "intelligence")
-    assert [row.model for row in without.rows] == ["a", "b"]
+    overall = ranking(catalogue(table, prices=PRICES), "overall", "ability")
+    assert [row.model for row in without.rows] == [row.model for row in overall.rows]
     assert "no Artificial Analysis key" in without.caveats[0]
-    assert "two of the other boards" in without.caveats[0]
+    assert "our own overall score" in without.caveats[0]
     with_key = ranking(
         catalogue(table | {INDEX: {"b": 50, "d": 60}}, prices=PRICES), "intelligence"
     )

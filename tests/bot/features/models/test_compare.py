@@ -57,7 +57,7 @@ async def test_scores_prices_perception_and_shared_benchmarks_are_side_by_side(b
 async def test_buttons_turn_pages_and_switch_boards(bot):
     reply = await bot.ask("compare opus 5.5 kimi k3 details")
     assert "Page 2" in text_of(await bot.press(reply, "Next ›"))
-    assert "Kimi K3 is cheapest" in text_of(await bot.press(reply, "cost"))
+    assert "Kimi K3 is cheaper: $3/$15" in text_of(await bot.press(reply, "cost"))
     assert "No verdict" in text_of(await bot.press(reply, "index"))
 
 

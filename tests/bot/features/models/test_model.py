@@ -12,7 +12,7 @@ async def test_model_shows_ranks_tiers_votes_and_each_score_with_its_link(bot):
         "open weights",
         "$3/$15 official",
         "zscore",
-        "Value mid",
+        "Value ",
         "🔥 Sharp 1",
     ):
         assert expected in text

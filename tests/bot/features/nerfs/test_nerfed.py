@@ -59,7 +59,7 @@ async def test_without_votes_it_says_so_and_offers_a_vote(bot):
     reply = await bot.ask(f"nerfed {OPUS}")
     assert reply.title == "Too few votes to tell whether Claude Opus 5.5 is nerfed"
     assert "is unknown" in text_of(reply)
-    assert "No change seen in its test results" in text_of(reply)
+    assert "No change seen" not in text_of(reply)  # there has been one refresh
     assert [reply.data[key] for key in ("shift", "early_sign", "voters")] == [None, False, 0]
     assert "Too few votes" in await bot.say("nerfed")
     assert (await bot.press(reply, "Nerfed")).data["vote"] == "nerfed"
@@ -145,7 +145,7 @@ async def test_voting_again_counts_once_a_day(bot):
 
 async def test_benchmark_moves_near_the_shift_are_listed(bot):
     await drop(bot)
-    assert "no score has been seen to change" in await bot.say(f"nerfed {OPUS} details")
+    assert "no earlier reading of its scores" in await bot.say(f"nerfed {OPUS} details")
     number, today = number_of(bot, OPUS), bot.clock.now().date()
     async with bot.services.database.transaction() as transaction:
         for age, old in ((2, 90), (40, 55)):

@@ -65,7 +65,8 @@ async def test_a_past_lead_is_not_said_to_hold_now(bot):
 async def test_a_period_before_the_records_says_how_long_they_are_kept(bot):
     await log_moves(bot, ("kimi-k3", "coding", 4, 3))
     reply = await bot.ask("ask what changed in march 2026")
-    assert (reply.title, reply.data["changes"]) == ("Changes are kept for 90 days", [])
+    assert (reply.title, reply.data["changes"]) == ("March 2026: I have no record of that time", [])
+    assert "Changes are kept for 90 days" in text_of(reply)
     assert "March 2026" in (await bot.press(reply, "Releases of that time")).title
     partly = await bot.ask("changes in 2026")
     assert "kept for 90 days" in text_of(partly)
@@ -86,7 +87,7 @@ async def test_changes_keeps_to_the_top_unless_a_model_is_named(bot):
     assert "Nothing" in await bot.say("changes math")
 
 
-@pytest.mark.parametrize("span", ["30d", "last month", "2 weeks", "9999 days"])
+@pytest.mark.parametrize("span", ["30d", "the last month", "2 weeks", "9999 days"])
 async def test_changes_looks_further_back_on_request(bot, span):
     await log_moves(bot, ("kimi-k3", "coding", 4, 3))
     bot.clock.advance(days=10)

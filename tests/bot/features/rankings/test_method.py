@@ -20,8 +20,11 @@ async def test_weights_and_thresholds_come_from_the_config_in_force(data_dir):
 
 async def test_the_overview_leads_to_every_board(bot):
     overview = await bot.ask("method")
-    for board in boards(bot.services.config.ranking):
-        details = await bot.press(await bot.press(overview, board), "Details")
+    settings = bot.services.config.ranking
+    for board in boards(settings):
+        by_name = board in settings.by_name_only
+        short = await (bot.ask(f"method {board}") if by_name else bot.press(overview, board))
+        details = await bot.press(short, "Details")
         assert details.title == f"How {board} is scored"
 
 

@@ -20,8 +20,7 @@ async def score(bot, line, model="kimi-k3", origin=None):
 async def test_a_ranking_shows_ten_with_score_coverage_price_weights_and_age(bot):
     text = await bot.say("rank coding weighted details")
     assert "1. Claude Opus 5.5 · " in text
-    assert "\n10. " in text
-    assert "\n11. " not in text
+    assert text.count("% coverage") == 10
     assert "80% coverage · $4/$20" in text
     assert "SWE-bench Verified 50, LiveCodeBench 30, perception 20" in text
     assert "Data age: SWE-bench " in text
@@ -90,7 +89,7 @@ async def test_legacy_models_are_collapsed_on_value_and_marked_elsewhere(bot):
     assert "Claude Opus 5 ·" not in text_of(reply)
     assert "1 legacy model not shown, led by Claude Opus 5 (" in text_of(reply)
     assert "Claude Opus 5 ·" in text_of(await bot.press(reply, "Show legacy"))
-    assert "$5/$25 · legacy" in await bot.say("rank coding details")
+    assert "$5/$25 · replaced" in await bot.say("rank coding details")
 
 
 async def test_a_mistyped_task_is_understood_with_the_other_words(bot):
