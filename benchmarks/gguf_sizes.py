@@ -34,7 +34,7 @@ def errors_by_group(
                 continue
             typed = row["quantisation"]
             lowest = memory.lowest_quantisation(typed.removeprefix("UD-"), settings)
-            name = memory.quantisations(row["model"].casefold(), lowest, settings)[-1]
+            name = memory.only_format(row["model"].casefold(), settings) or lowest
             error = memory.weights_gb(total, name, settings) / float(row["size_gb"]) - 1
             if row["model"].startswith("gpt-oss"):
                 groups[f"gpt-oss, {'widened to F32' if typed == 'F32' else 'as released'}"].append(

@@ -53,7 +53,7 @@ def _index(snapshot: Snapshot) -> dict[str, list[str]]:
         for start in starts:
             if len(start) > 1 or _is_distinct(start[0], is_whole=len(words) == 1):
                 begun[squashed("".join(start))].append(key)
-        if "_" in key or _is_distinct(key, is_whole=True):
+        if "_" in key or len(key) > 7 or _is_distinct(key, is_whole=True):
             whole[squashed(key)] = [key]
         if len(words) > 1:
             whole[squashed("".join(words))] = [key]

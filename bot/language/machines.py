@@ -69,7 +69,7 @@ def _bandwidth(cards: Sequence[NamedDevice]) -> float | None:
     """Cards take turns, each with its share of the layers, so more of them are no faster."""
     if not all(one.card.bandwidth for one in cards):
         return None
-    shares = [one.count * one.card.sizes[-1] for one in cards]
+    shares = [max(one.count, 1) * one.card.sizes[-1] for one in cards]
     return round(harmonic_mean([one.card.bandwidth or 0 for one in cards], shares), 1)
 
 

@@ -96,11 +96,7 @@ def scan(snapshot: Snapshot, typed: str, today: date, *, is_question: bool = Fal
     for section in ("usage", "machine", "limits"):
         for key in sections()[section]:
             sheet.add_phrases(section, key)
-    for group in lexicon.groups.finditer(sheet.left):
-        sheet.add(MakerGroup(group[0]), *group.span())
-    for name in sections()["countries"].keys() & snapshot.config.catalogue.maker_groups.keys():
-        for country in phrases("countries", name).finditer(sheet.left):
-            sheet.add(MakerGroup(name), *country.span())
+    _add_maker_groups(sheet, snapshot)
     for word in _WORD.finditer(sheet.left):
         bare = word[0] if len(word[0]) == 1 else word[0].strip(PUNCTUATION + ":")
         start = word.start() + word[0].find(bare)
@@ -149,6 +145,14 @@ def _add_names(sheet: _Sheet, snapshot: Snapshot, today: date, *, is_question: b
     names = snapshot.names.scan(sheet.left, context)
     for found in [*names, *(_strangers(text, names) if is_question else ())]:
         sheet.add(found, found.start, found.end)
+
+
+def _add_maker_groups(sheet: _Sheet, snapshot: Snapshot) -> None:
+    for group in lexicon_of(snapshot).groups.finditer(sheet.left):
+        sheet.add(MakerGroup(group[0]), *group.span())
+    for name in sections()["countries"].keys() & snapshot.config.catalogue.maker_groups.keys():
+        for country in phrases("countries", name).finditer(sheet.left):
+            sheet.add(MakerGroup(name), *country.span())
 
 
 def _figures(text: str, today: date) -> Iterator[int]:

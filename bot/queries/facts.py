@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from bot.errors import UserError
+from bot.language.amounts import Amount
 from bot.language.benchmarks import take_benchmark
 from bot.language.printing import licences_phrase
 from bot.language.requirements import take_licences
@@ -32,7 +33,7 @@ class FactsQuery(Browsable):
     def read_own(cls, terms: Terms) -> Self:
         def take_span(start: int, end: int) -> None:
             for term in terms.unused():
-                term.used = start <= term.start < end and not isinstance(term.value, Name)
+                term.used = start <= term.start < end and not isinstance(term.value, Name | Amount)
 
         names = list(terms.of(Name))
         benchmark = take_benchmark(terms, [t.value.subject for t in names if t.value.subject])

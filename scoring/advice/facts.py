@@ -15,7 +15,7 @@ class Fact(StrEnum):
 
     CONTEXT = "context"
     MAX_OUTPUT = "max output"
-    INPUTS = "inputs"
+    INPUTS = "input types"
     MULTIMODAL = "multimodal"
     IMAGES = "images"
     PDFS = "PDF input"

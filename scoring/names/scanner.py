@@ -296,6 +296,9 @@ class NameScanner:
             return True
         if word in text.context.reserved or word in self._ordinary:
             named = finder.named(typed) if versioned and word not in self.lists.stray else None
+            # "grok code" is a family and a task, and "grok code fast" a model.
+            if self._is_a_first_version(text.between(at, min(at + 3, len(text.words)))):
+                return end < at + 3
             is_a_size = word in {"large", "small", "medium", "max"} and not versioned
             is_a_setting = word in self.lists.settings and word not in text.context.reserved
             in_its_name = named and (word in named.split("-") or is_a_setting)
@@ -305,6 +308,10 @@ class NameScanner:
         fits = is_new and word in finder.name_words and finder.fits(typed)
         is_a_variant = word in self.lists.variants and text.at(end + 1) not in self.lists.plans
         return fits or (versioned and is_a_variant)
+
+    def _is_a_first_version(self, typed: str) -> bool:
+        """People leave out the 1 of a model that has had no second version."""
+        return len(typed.split()) == 3 and bool(self._finder.spelt(f"{typed} 1"))
 
     def _sibling(self, text: _Text, at: int, previous: Name) -> Name | None:
         """As "5.5" in "opus 5 or 5.5", and "carbon" in "gemini 4 neon and carbon"."""

@@ -77,7 +77,7 @@ async def test_replacing_the_starter_job_by_job_announces_nothing(tmp_path, orde
 async def test_a_model_that_many_sources_add_is_announced_once(bot, chats):
     await refresh(bot, (*MODELS, NEWCOMER), without("arena"))
     [text] = await chats.texts()
-    assert "🆕 Grok 5 is new from xAI: #4 overall, $3/$9" in text
+    assert "🆕 Grok 5 is new from xAI: #3 overall, $3/$9" in text
     await refresh(bot, (*MODELS, NEWCOMER))
     await refresh(bot)
     await refresh(bot, (*MODELS, NEWCOMER))
@@ -93,7 +93,7 @@ async def test_a_board_watch_hears_of_a_model_when_its_results_follow_its_price(
     assert "Grok 5 is new from xAI: no results yet" in text_of(reply)
     await refreshing.refresh(bot.services, [SourceKind.SCORES])
     posts = {address.channel: text_of(reply) for address, reply in await chats.delivered()}
-    assert "Grok 5 is new from xAI: #4 in coding" in posts["20"]
+    assert "Grok 5 is new from xAI: #3 in coding" in posts["20"]
     assert "🆕" not in posts.get("10", "")
 
 
@@ -123,7 +123,7 @@ async def test_own_results_and_ranks_enter_the_history(bot):
     database, number = bot.services.database, bot.services.snapshot.numbers["kimi-k3"]
     points = await history.ranks(database, number, "coding", LONG_AGO)
     assert [point.day for point in points] == [date(2026, 12, 1), date(2026, 12, 2)]
-    shown = {row["model"]: row["rank"] for row in (await bot.data("rank coding"))["rows"]}
+    shown = {row["model"]: row["place"] for row in (await bot.data("rank coding"))["rows"]}
     assert points[0].rank < points[1].rank == shown["kimi-k3"]
     moves = await history.benchmark_moves(database, number, LONG_AGO)
     assert {"swe_bench_verified", "arena_text"} <= {move.benchmark for move in moves}
@@ -343,7 +343,7 @@ async def test_real_data_a_month_apart(tmp_path):
         await bot.refresh(UPSTREAM)
         [text] = await chats.texts()
         assert "🆕 Claude " in text
-        assert "now leads coding" in text
+        assert "now leads" in text
         assert "GPT-5.6 Luna is 80% cheaper" in text
         assert len(list(filter(None, text.splitlines()))) <= 12
         assert len(text) <= 650

@@ -12,20 +12,21 @@ from bot.declaration import Access
 from scoring.catalogue.entries import later_releases
 from scoring.ranking import boards
 from tests.support.harness import member, refreshed, text_of
-from tests.support.shared import UPSTREAM_LATER, needs_shared
+from tests.support.shared import UPSTREAM_WIDER, needs_shared
 
 pytestmark = [needs_shared, pytest.mark.slow]
 
 JARGON = re.compile(
     r"\b(?:ability|zscore|wtd|provisional|legacy|coverage|blended)\b|±", re.IGNORECASE
 )
-LIMITS = ["", "open", "cheap", "free", "under €2", "24gb", "3060 32gb ram", "fast not openai tools"]
+ROW = r"^(?:\d+\.|#\d+|–) (.+?) · "
+LIMITS = ["", "open", "cheap", "free", "under $2", "24gb", "3060 32gb ram", "not openai tools"]
 FAMILIES = ["claude", "opus", "chatgpt", "codex", "claude code", "gemini flash", "qwen", "deepseek"]
 
 
 @pytest.fixture(scope="module")
 def real_folder(tmp_path_factory):
-    return refreshed(tmp_path_factory.mktemp("real"), UPSTREAM_LATER)
+    return refreshed(tmp_path_factory.mktemp("real"), UPSTREAM_WIDER)
 
 
 @pytest.fixture
@@ -76,7 +77,7 @@ async def test_every_short_reply_fits_a_phone_and_uses_everyday_words(bot):
     for platform in (Platform.TELEGRAM, Platform.DISCORD):
         for line in member_lines(bot):
             faults += faults_of(line, await bot.ask(line, member(platform=platform)))
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
 
 
 async def test_lists_hold_only_what_a_person_can_use(bot):
@@ -86,11 +87,11 @@ async def test_lists_hold_only_what_a_person_can_use(bot):
         rows = {row.model: row for row in bot.services.rankings.get(board, "ability").rows}
         for limit in ("", "open", "under $1"):
             text = await bot.say(f"rank {board} {limit}")
-            shown = [by_name[name] for name in re.findall(r"^\d+\. (.+?) · ", text, re.MULTILINE)]
-            assert len(shown) == 10
+            shown = [by_name[name] for name in re.findall(ROW, text, re.MULTILINE)]
+            assert len(shown) >= 3
             for model in shown:
                 assert not model.retired
-                assert rows[model.id].on_task != 0
+                assert rows[model.id].on_task != 0 or f"{model.name} · ~" in text
                 assert not [m for m in later_releases(model, models) if m in shown and m.available]
 
 

@@ -4,7 +4,6 @@ from aiohttp import web
 from bot.sources.fetcher import Fetcher
 from bot.sources.http import open_client
 from bot.sources.sizes.huggingface import SOURCE, ask_the_hub, parse
-from scoring.sizes import Size
 from storage import hub_counts, state
 from tests.support.harness import open_bot
 from tests.support.local_models import hub_reply, write_local_mirror
@@ -70,7 +69,7 @@ async def test_a_request_to_slow_down_is_obeyed_and_is_no_miss(hub, database):
 
 async def test_one_bad_reply_holds_up_nothing_but_several_end_the_run(hub):
     assert await hub.ask("html", "fox") == ["html", "fox"]
-    assert await hub.ask("html", "403a", "403b", "owl") == ["html", "403a", "403b"]
+    assert await hub.ask("html", "400a", "400b", "owl") == ["html", "400a", "400b"]
 
 
 async def test_a_damaged_answer_is_asked_for_again(hub, database):
@@ -101,8 +100,8 @@ async def test_one_refresh_gives_sizes_that_survive_a_restart(tmp_path):
         sizes = bot.services.snapshot.sizes
         # What the mirror lacks is still to be asked of the real site.
         assert list(await hub_counts.load(bot.services.database)) == ["moonshotai/Kimi-K3"]
-    assert sizes["kimi-k3"] == Size(2800, None, "huggingface")
-    assert sizes["qwen3.8-27b"] == Size(27.8, None, "llm_stats", 27)
+    assert (sizes["kimi-k3"].total_b, sizes["kimi-k3"].source) == (2800, "huggingface")
+    assert (sizes["qwen3.8-27b"].total_b, sizes["qwen3.8-27b"].source) == (27.8, "llm_stats")
     assert sizes["glm-5.2"].source == "epoch"
     assert "glm-5.3-flash" not in sizes
     async with open_bot(tmp_path / "data") as bot:

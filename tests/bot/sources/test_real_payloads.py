@@ -60,8 +60,8 @@ def test_livebench_overall_matches_the_site(evidence):
 async def test_months_of_real_change_trip_no_guard(database, config, clock):
     await refresh_from(UPSTREAM_EARLIER, database, config, clock, "key")
     report = await refresh_from(UPSTREAM, database, config, clock, "key")
-    assert all(outcome.ok for outcome in report.outcomes)
     problems = [problem for outcome in report.outcomes for problem in outcome.problems]
+    assert problems
     assert [problem for problem in problems if not problem.endswith("HTTP 404")] == []
     assert clock.now().date() not in {
         board.as_of for board in await boards(database) if board.name != "prices"

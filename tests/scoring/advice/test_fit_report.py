@@ -55,16 +55,16 @@ def test_an_unusual_quantisation_is_shown_only_if_it_decides_the_answer():
     def usual(name, machine):
         return [one.needs.quantisation for one in report(name, machine).sizing.options if one.usual]
 
-    assert usual("middle", Machine(24)) == ["Q8_0", "Q6_K", "Q5_K_M", "Q4_K_M", "Q3_K_M"]
-    assert usual("small", Machine(24)) == ["F16", "Q8_0", "Q6_K", "Q5_K_M", "Q4_K_M"]
+    assert usual("middle", Machine(24)) == ["Q8_0", "Q6_K", "Q5_K_M", "Q4_K_M"]
+    assert report("small", Machine(24)).fit.quantisation == "Q8_0"
     assert usual("middle", Machine(8, quantisation="Q2"))[-1] == "Q2_K"
 
 
 @pytest.mark.parametrize(
     ("machine", "context", "way_round"),
     [
-        (Machine(16, ram_gb=64), None, (Concession.OFFLOADING, "Q4_K_M")),
-        (Machine(24), 64_000, (Concession.USUAL_CONTEXT, "Q5_K_M")),
+        (Machine(24), 32_000, (Concession.SMALLER_CACHE, "Q4_K_M")),
+        (Machine(24), 96_000, (Concession.USUAL_CONTEXT, "Q5_K_M")),
         (Machine(24, quantisation="Q8_0"), None, (Concession.FEWER_BITS, "Q5_K_M")),
         (Machine(20, quantisation="Q8_0"), None, (Concession.FEWER_BITS, "Q4_K_M")),
         (Machine(18), None, (Concession.LOWER_QUALITY, "Q3_K_M")),
@@ -88,9 +88,9 @@ def test_a_longer_context_is_offered_up_to_the_models_own():
     assert report("huge", Machine(24)).longer_context is None
 
 
-def test_the_best_that_fits_counts_better_open_models_of_unknown_size():
+def test_the_best_that_fits_is_offered_instead():
     instead = report("huge", Machine(24)).instead
-    assert (instead.model.id, instead.fit.quantisation, instead.unsized) == ("middle", "Q5_K_M", 1)
+    assert (instead.model.id, instead.run.fit.quantisation) == ("middle", "Q5_K_M")
     assert report("huge", Machine(200), 200_000).instead.model.id == "small"
     assert report("huge", Machine(1)).instead is None
 
@@ -117,3 +117,17 @@ def test_which_model_stands_for_a_family(members, memory_gb, chosen):
 
 def test_a_familys_current_model_comes_before_a_better_old_one():
     assert report(family("huge", "middle", current=("middle",)), Machine()).model.id == "middle"
+
+
+@pytest.mark.parametrize(
+    ("machine", "verdict", "runs"),
+    [
+        (Machine(24, ram_gb=64), FitVerdict.FITS, "gpu"),
+        (Machine(12, ram_gb=64), FitVerdict.OFFLOADS, "offload"),
+        (Machine(64, "ram"), FitVerdict.ON_CPU, "offload"),
+        (Machine(4, ram_gb=8), FitVerdict.TOO_LARGE, "no"),
+    ],
+)
+def test_running_in_ram_is_a_yes(machine, verdict, runs):
+    found = report("middle", machine)
+    assert (found.verdict, found.runs) == (verdict, runs)

@@ -14,7 +14,10 @@ from tests.support.staged import model, row, staged
 def answer(board, rows, models=None, sizes=None, overall=(), **limits):
     models = models or [model(one.model) for one in rows]
     survey = staged(models, {board: rows, "overall": overall})
-    sizes = {name: Size(billions, None, "name") for name, billions in (sizes or {}).items()}
+    sizes = {
+        name: size if isinstance(size, Size) else Size(size, None, "name")
+        for name, size in (sizes or {}).items()
+    }
     short = plain_shortlist(replace(survey, sizes=sizes), board).within(Filters(**limits))
     return rank_answer(short, most_level=3, neutral=50)
 
@@ -76,7 +79,8 @@ def test_a_machine_is_told_what_might_beat_the_best_that_fits(ram_gb, better):
     models = [model(name, open_weights=name != "closed") for name in names]
     rows = [row(name, 90 - 5 * n) for n, name in enumerate(names)]
     machine = Machine(12, ram_gb=ram_gb)
-    found = answer("coding", rows, models, {"large": 70, "small": 7}, machine=machine)
+    sizes = {"large": Size(70, 3, "name"), "small": 7}
+    found = answer("coding", rows, models, sizes, machine=machine)
     assert (found.summit.model.id, found.left_out.unsized) == ("small", 1)
     offloading = found.left_out.offloading
     assert bool(offloading) == bool(ram_gb)

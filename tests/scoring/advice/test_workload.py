@@ -1,18 +1,19 @@
 import pytest
 
-from scoring.advice.settings import UsageSettings
 from scoring.advice.usage import Usage
 from scoring.advice.workload import Guesses, Workload, cheapest_quote, listed_quote, workload_of
 from scoring.catalogue.entries import Model
 from scoring.records import LongContextRate
+from tests.support.boards import defaults
 from tests.support.offers import offer
 
-SETTINGS = UsageSettings(
-    message_input_tokens=2000,
-    message_output_tokens=500,
-    input_share=0.8,
-    tokens_per_word=1.5,
-    messages_a_day=100,
+SETTINGS = defaults().usage.model_copy(
+    update={
+        "message_input_tokens": 2000,
+        "message_output_tokens": 500,
+        "input_share": 0.8,
+        "tokens_per_word": 1.5,
+    }
 )
 
 
@@ -25,7 +26,7 @@ SETTINGS = UsageSettings(
         (Usage(tokens=100), Workload(80, 20), Guesses(input_share=0.8)),
         (Usage(tokens=100, once=True), Workload(100, 500, 100), Guesses(output_tokens=500)),
         (Usage(100, 20, in_words=True), Workload(150, 30), Guesses(tokens_per_word=1.5)),
-        (Usage(100, 20, messages=3), Workload(300, 60, 100), Guesses()),
+        (Usage(100, 20, messages=3), Workload(300, 60, 100, reply=20), Guesses()),
         (Usage(messages=2), Workload(4000, 1000), Guesses(input_tokens=2000, output_tokens=500)),
         (Usage(budget=5), Workload(2000, 500), Guesses(input_tokens=2000, output_tokens=500)),
     ],

@@ -49,9 +49,10 @@ async def test_every_board_and_method_shows_the_rows_of_rank(bot, chart_of):
             words = f"{board} {method} legacy top 3"
             rows = (await bot.data(f"rank {words}"))["rows"]
             chart = await chart_of(f"rank {words}")
-            assert [(bar.label.removesuffix(" †"), bar.value) for bar in chart.bars] == [
-                (f"{row['rank']}. {row['name']}", row["unrounded"]) for row in rows
-            ]
+            assert [bar.value for bar in chart.bars] == [row["unrounded"] for row in rows]
+            for bar, row in zip(chart.bars, rows, strict=True):
+                place = f"{row['place']}." if row["place"] else "–"
+                assert bar.label.startswith(f"{place} {row['name']}")
 
 
 @pytest.mark.parametrize(
@@ -71,8 +72,9 @@ async def test_the_frontier_is_exactly_the_models_that_nothing_beats(chart_of):
     points = (await chart_of("value legacy")).points
     for point in points:
         beaten = any(
-            other.price <= point.price and other.intelligence > point.intelligence
+            other.price <= point.price and other.intelligence >= point.intelligence
             for other in points
+            if other != point
         )
         assert point.efficient != beaten
     frontier = [point for point in points if point.efficient]

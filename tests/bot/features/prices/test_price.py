@@ -113,7 +113,7 @@ async def test_facts_are_on_the_card_and_work_as_limits(bot):
     ("words", "said"),
     [
         ("under €2", "Prices are in US dollars"),
-        ("fast", "Artificial Analysis key"),
+        ("fast", "I have no figures for speed"),
         ("free", "Nobody lists one as free"),
     ],
 )

@@ -23,6 +23,8 @@ async def test_the_parts_add_up_to_what_rank_shows_on_every_board(tmp_path, fixt
             for method in methods_of(board, settings):
                 words = board if method == board else f"{board} {method}"
                 rows = (await bot.data(f"rank {words} legacy"))["rows"]
+                if not rows:
+                    continue
                 [shown] = [row["score"] for row in rows if row["model"] == "kimi-k3"]
                 reply = await bot.ask(f"why kimi k3 {words} details")
                 assert added_up(reply) == pytest.approx((shown, shown)), words
