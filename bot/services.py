@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -15,6 +15,7 @@ from bot.chat.origin import Address
 from bot.chat.outlet import Outlet
 from bot.chat.platforms import Platform
 from bot.chat.rate_limit import RateLimit
+from bot.chat.unsent import UnsentQuestions
 from bot.child.messages import ChildError
 from bot.child.parent import Reporter, run_in_child
 from bot.clock import Clock, ClockWatch
@@ -32,6 +33,7 @@ from bot.voting.mood import Moods
 from bot.voting.verdicts import Verdicts
 from bot.voting.visible import HiddenVotes, VisibleVotes
 from bot.voting.voter_key import KEY_FILE, VoterKey
+from scoring.advice.cautions import Caution
 from scoring.advice.survey import Survey
 from storage import believed_time
 from storage.database import Database
@@ -94,6 +96,9 @@ class Services:
         self.charts = ChartStudio()
         self.verdicts = Verdicts(self)
         self.moods = Moods(self)
+        # Emptied every minute.
+        self.recent_cautions: dict[Hashable, list[Caution]] = {}
+        self.unsent = UnsentQuestions(setup.clock)
         self.refreshing = asyncio.Lock()
         # How the last child process that scored came to grief, until one succeeds.
         self.scoring_fault: str | None = None

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+import msgspec
+
+from scoring.advice.week import CheckInRound
 from storage.database import Database
 
 MessageKey = tuple[str, str, str]  # platform, channel, message
@@ -15,19 +18,26 @@ class CardRecord(NamedTuple):
     detailed: bool
     community: str
     used_at: int
+    check_in: CheckInRound | None = None
 
 
 async def put(database: Database, message: MessageKey, link: CardRecord) -> None:
+    check_in = link.check_in and msgspec.json.encode(link.check_in).decode()
     await database.write(
-        "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?, ?)", (*message, *link)
+        "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (*message, *link[:-1], check_in),
     )
 
 
 async def get(database: Database, message: MessageKey) -> CardRecord | None:
     row = await database.row(
-        f"SELECT model, detailed, community, used_at FROM cards WHERE {_IS_MESSAGE}", message
+        f"SELECT model, detailed, community, used_at, check_in FROM cards WHERE {_IS_MESSAGE}",
+        message,
     )
-    return CardRecord(row[0], bool(row[1]), *row[2:]) if row else None
+    if not row:
+        return None
+    check_in = row[4] and msgspec.json.decode(row[4], type=CheckInRound)
+    return CardRecord(row[0], bool(row[1]), row[2], row[3], check_in)
 
 
 async def mark_used(database: Database, message: MessageKey, at: int) -> None:
@@ -40,7 +50,7 @@ async def recent(database: Database, model: int, since: int, limit: int) -> list
         f"""
         SELECT platform, channel, message FROM cards
         WHERE model IN (SELECT :model UNION SELECT number FROM models WHERE merged_into = :model)
-            AND used_at >= :since AND channel NOT LIKE '{PRIVATE}%'
+            AND used_at >= :since AND channel NOT LIKE '{PRIVATE}%' AND check_in IS NULL
         ORDER BY used_at DESC LIMIT :limit
         """,
         {"model": model, "since": since, "limit": limit},

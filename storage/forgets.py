@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from storage import audit, backup, follows, private_files, state, votes
+from storage import audit, backup, follows, private_files, questions, state, votes
 from storage.database import Database, Transaction
 from storage.errors import named
 
@@ -76,6 +76,7 @@ async def expire(database: Database, data_dir: Path, before: datetime) -> None:
 async def _erase_the_rest(transaction: Transaction, request: Forget) -> None:
     await audit.forget(transaction, request.voter)
     await follows.forget(transaction, request.voter)
+    await questions.forget(transaction, request.voter)
     await state.put_within(transaction, _MARK + request.ticket, str(request.at))
 
 

@@ -15,6 +15,7 @@ _SECONDS = (
     ("bursts", "first_at"),
     ("bursts", "last_at"),
     ("cards", "used_at"),
+    ("questions", "at"),
 )
 _DAYS = ("rank_history", "benchmark_moves")
 _ISO = "'%Y-%m-%dT%H:%M:%S+00:00'"

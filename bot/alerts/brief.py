@@ -10,12 +10,13 @@ from bot.services import Services
 from bot.wording import figures
 from bot.wording.messages import line, say
 from bot.wording.room import ANSWER, words_of
-from scoring.changes.events import Change, VerdictChange, of_kind
+from scoring.changes.events import Arrival, Change, VerdictChange, of_kind
 from scoring.changes.stories import Story, headlines, in_turns
 from scoring.changes.topics import Concern
 
 # A long list reads worse than a count, even where it would fit.
 MOST_ENTRIES = 8
+MOST_CREDITED = 3  # The details credit them all.
 
 
 def in_brief(
@@ -42,8 +43,7 @@ def in_brief(
         first, *others = (bulletins[story] for story in shown)
         lines = [Text(first.reason)] if first.reason else []
         lines += [other.text(joint) for other in others]
-        if more := len(everything) - len(shown):
-            lines.append(line("… and {count} more in the details", count=more))
+        lines += _the_rest([story for story in everything if story not in shown])
         title = words_of(first.text())
         if heading:
             title = say("{heading}: {news}", heading=heading, news=words_of(first.fact))
@@ -56,8 +56,16 @@ def in_brief(
     return next(filter(ANSWER.holds, attempts), None) or written(1)
 
 
+def _the_rest(stories: Sequence[Story]) -> list[Text]:
+    if not stories:
+        return []
+    if len(stories) > 1 and all(of_kind(Arrival, story.changes) for story in stories):
+        return [line("… and {count} more new models in the details", count=len(stories))]
+    return [line("… and {count} more in the details", count=len(stories))]
+
+
 def _small_print(services: Services, changes: Sequence[Change]) -> list[Text]:
     notes = [line("$ per million tokens in/out")] if shows_prices(services, changes) else []
     if of_kind(VerdictChange, changes):
         notes.append(line("Votes are feelings, not a test of the model"))
-    return [*notes, *credit(services, changes)]
+    return [*notes, *credit(services, changes, MOST_CREDITED)]

@@ -1,21 +1,27 @@
 """The card that asks how several models are today, and its scheduled post."""
 
 from collections.abc import Iterable, Sequence
-from datetime import timedelta
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import chain, islice
 
 from bot.alerts.posts import Post
-from bot.alerts.schedule import next_due
-from bot.chat.reply import Bold, Button, ButtonRow, Menu, Reply, Text
+from bot.alerts.schedule import next_due, period
+from bot.chat.reply import Bold, Button, ButtonRow, Card, Menu, Reply, Text
 from bot.queries.votes import VoteQuery
 from bot.services import Services
-from bot.wording.messages import line, say
-from bot.wording.tallies import MARKS
+from bot.voting.mood import WEEK
+from bot.wording.figures import INDENT
+from bot.wording.messages import line, say, say_count
+from bot.wording.tallies import MARKS, against_last_week, marks
+from scoring.advice.week import FEWEST_CHECKED_IN, CheckInRound, ModelWeek, WeekAnswer, week_answer
 from scoring.catalogue.entries import Model
 from scoring.methods.settings import OVERALL
+from scoring.nerf.mood import Activity
 from scoring.ranking import methods_of
-from storage import check_ins, votes
+from storage import check_ins, communities, recent_votes, votes
+from storage.recent_votes import NOWHERE, Selection
 from storage.watches import Destination
 
 MOST_MODELS = 4
@@ -50,7 +56,6 @@ async def usual_models(
 def check_in_card(
     models: Sequence[Model], others: Sequence[Model], *, weekly: bool = False
 ) -> Reply:
-    """It shows no tally, so it never needs an edit and suits a chat that hides them."""
     rows: list[ButtonRow] = [
         [Button(f"{place} {mark}", VoteQuery((model,), choice)) for choice, mark in MARKS.items()]
         for place, model in enumerate(models, 1)
@@ -65,6 +70,55 @@ def check_in_card(
     )
 
 
+async def posted_check_in(services: Services, community: str, asked: CheckInRound) -> Reply | None:
+    """With the results so far. None once its time is up, so that they stand."""
+    start = datetime.fromtimestamp(asked.start, UTC)
+    numbered = {n: model for n in asked.models if (model := services.snapshot.model(n))}
+    if not numbered or services.clock.now() > start + timedelta(days=asked.days):
+        return None
+    models = list(numbered.values())
+    card = check_in_card(models, await usual_models(services, community), weekly=asked.days > 1)
+    card = replace(card, card=Card(asked.models[0], check_in=asked))
+    results = await _results(services, community, models, start)
+    if not results.voters:
+        return card
+    body = [
+        Text(*entry.spans, *_outcome(result))
+        for entry, result in zip(card.body, results.models, strict=True)
+        if isinstance(entry, Text)
+    ]
+    turnout = say_count("{count} person took part", "{count} people took part", results.voters)
+    return replace(card, body=[*body, Text(turnout)])
+
+
+async def _results(
+    services: Services, community: str, models: Sequence[Model], start: datetime
+) -> WeekAnswer:
+    database, numbers = services.database, [services.snapshot.numbers[m.id] for m in models]
+    chat = await communities.number_of(database, community) or NOWHERE
+    # A selection leaves its start out.
+    start -= timedelta(seconds=1)
+    this = Selection(numbers, start, services.clock.now(), chat, standing=True)
+
+    async def by_people(chosen: Selection) -> list[Activity]:
+        tallies = [
+            await recent_votes.last_words(database, replace(chosen, models=[n])) for n in numbers
+        ]
+        return [Activity(n, tally, tally.total) for n, tally in zip(numbers, tallies, strict=True)]
+
+    last_week = await by_people(replace(this, start=start - WEEK, end=start))
+    voters, fewest = await recent_votes.voters(database, this), FEWEST_CHECKED_IN
+    return week_answer(
+        await by_people(this), last_week, voters, fewest, services.votes.tally, fewest
+    )
+
+
+def _outcome(result: ModelWeek) -> list[str]:
+    if not result.tally:
+        return []
+    return [INDENT, ", ".join(filter(None, [marks(result.tally), against_last_week(result.trend)]))]
+
+
 async def check_in_post(services: Services, destination: Destination) -> Post | None:
     now = services.clock.now()
     due = await check_ins.of_chat(services.database, destination.community)
@@ -77,5 +131,6 @@ async def check_in_post(services: Services, destination: Destination) -> Post | 
     usual = await usual_models(services, destination.community)
     chosen = {model.id: model for model in filter(None, map(services.snapshot.model, due.models))}
     models = list(chosen.values()) or usual[:MOST_MODELS]
-    weekly = due.schedule.weekday is not None
-    return Post(check_in_card(models, usual, weekly=weekly) if models else None, done)
+    numbers = tuple(filter(None, (services.snapshot.numbers.get(model.id) for model in models)))
+    asked = CheckInRound(numbers, int(now.timestamp()), period(due.schedule).days)
+    return Post(await posted_check_in(services, destination.community, asked), done)

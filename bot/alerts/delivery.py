@@ -164,7 +164,7 @@ class Courier:
         reply = await tokens.seal(services.database, reply, services.snapshot.on_a_button)
         try:
             async with asyncio.timeout(POST_SECONDS):
-                await outlet.post(
+                message = await outlet.post(
                     Address(self._platform, to.channel, to.topic, to.to_person), reply
                 )
         except OutageError as error:
@@ -183,6 +183,10 @@ class Courier:
             return await self._refused(to, error)
         else:
             self._pause(to.community, services.config.alerts.chat_seconds)
+            if reply.card:
+                # It is out, and must not be posted again because it cannot be kept up to date.
+                with suppress(StorageError):
+                    await services.cards.link(message, reply.card, to.community)
             return True
         return False
 

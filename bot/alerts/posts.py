@@ -25,6 +25,7 @@ from bot.wording import figures
 from bot.wording.messages import all_of, line, say
 from scoring.changes.events import Change, Outage, Revision, VerdictChange
 from scoring.changes.news import boards_led, is_owed, sieve, untold, worth_an_alert
+from scoring.changes.stories import is_news
 from scoring.changes.topics import Topic
 from scoring.incidents import Incident
 from scoring.periods import Lately
@@ -118,7 +119,24 @@ async def digest_post(services: Services, destination: Destination) -> Post | No
         digests.mark_sent, services.database, digest, now, next_due(digest.schedule, now)
     )
     span = digest.covered_to, now
+    if not await _has_untold_news(services, destination, span):
+        return Post(None, done)
     return Post(await digest_reply(services, destination.community, digest.schedule, span), done)
+
+
+async def _has_untold_news(
+    services: Services, destination: Destination, span: tuple[datetime, datetime]
+) -> bool:
+    """What the channel's watches have posted is no reason for a digest there."""
+    view = await services.seen_from(destination.community)
+    found = await changes_in(view, destination.community, span, Interest())
+    chat = await watches.of_chat(services.database, destination.community)
+    here = [interest_of(view.snapshot, w) for w in chat if w.destination == destination]
+    wants, alerted = sieve(view.survey), worth_an_alert(found, view.config.ranking.cost.blend)
+    return any(
+        is_news(change) and not (change in alerted and any(wants(each, change) for each in here))
+        for change in found
+    )
 
 
 async def digest_reply(
@@ -145,6 +163,7 @@ async def digest_reply(
             line("{model} leads {boards}", model=model, boards=boards)
             for model, boards in _named(services, boards_led(services.survey))
         ]
+        notes.append(line("A digest with no news is not posted"))
         reply = Reply(say("{digest}: nothing moved at the top", digest=name), leading, notes)
     covered = Lately(timedelta(days=max(0, (span[1] - span[0]).days) + 1))
     details = [Button(say("Details"), ChangesQuery(period=covered, details=True))] if found else []

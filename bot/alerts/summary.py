@@ -11,7 +11,16 @@ from bot.sources.credits import CREDITS
 from bot.wording import figures
 from bot.wording.messages import line
 from scoring.catalogue.entries import Price
-from scoring.changes.events import Arrival, Change, Lead, Move, Repricing, renamed
+from scoring.changes.events import (
+    Arrival,
+    Change,
+    Lead,
+    Move,
+    Repricing,
+    Retirement,
+    of_kind,
+    renamed,
+)
 from scoring.changes.news import totals, worth_listing
 from scoring.changes.topics import Concern
 from storage import changes as change_log
@@ -38,12 +47,19 @@ def shows_prices(services: Services, changes: Sequence[Change]) -> bool:
     return bool(_prices(services, changes))
 
 
-def credit(services: Services, changes: Sequence[Change]) -> list[Text]:
+def credit(services: Services, changes: Sequence[Change], most: int | None = None) -> list[Text]:
     results = services.snapshot.catalogue.by_model
     ranked = {change.model for change in changes if isinstance(change, Arrival | Lead | Move)}
     sources = {result.row.source for model in ranked for result in results.get(model, {}).values()}
     sources |= {price.source for price in _prices(services, changes)}
+    endings = (
+        model_of(services.snapshot, c.model).own_ending for c in of_kind(Retirement, changes)
+    )
+    sources |= {ending.source for ending in endings if ending}
     used = [figures.linked(c.name, c.url) for source, c in CREDITS.items() if source in sources]
+    if most and len(used) > most + 1:
+        named = Text(*figures.joined(used[:most]))
+        return [line("Data: {sources} and others, see /sources", sources=named)]
     return [line("Data: {sources}", sources=Text(*figures.joined(used)))] if used else []
 
 

@@ -80,8 +80,10 @@ async def _compare(services: Services, version: int, stored: bytes | None) -> bo
     snapshot, rankings = services.snapshot, services.rankings
     heard = rankings.heard()
     rules = _rules(snapshot, await models.aliases(database))
-    price_lists, now = await _price_lists(services), services.clock.now()
+    kinds, now = await _kinds_fetched(services), services.clock.now()
+    price_lists = {source for source, kind in kinds.items() if kind is SourceKind.PRICES}
     look = await compute(_look, snapshot, rankings, heard, rules, price_lists, now)
+    look = replace(look, knows_endings=SourceKind.RETIREMENTS in kinds.values())
     findings, content = await compute(_detect, stored, look, snapshot)
     if not snapshot.fingerprint:
         return True  # its new models have no numbers yet
@@ -102,10 +104,10 @@ def _rules(snapshot: Snapshot, aliases: dict[str, str]) -> str:
     return hashlib.sha256(repr((sections, aliases, RULES_VERSION)).encode()).hexdigest()
 
 
-async def _price_lists(services: Services) -> set[str]:
+async def _kinds_fetched(services: Services) -> dict[str, SourceKind]:
     fetched = {board.source for board in await source_boards.boards(services.database)}
     enabled = enabled_sources(services.config, services.secrets)
-    return {s for s in enabled if s in fetched and CREDITS[s].kind is SourceKind.PRICES}
+    return {source: CREDITS[source].kind for source in enabled if source in fetched}
 
 
 def _look(
@@ -144,7 +146,7 @@ def _detect(stored: bytes | None, look: Look, snapshot: Snapshot) -> tuple[Findi
     if memory := _recall(stored):
         findings = detect(memory, look, config.alerts, config.ranking.cost.blend)
     else:
-        memory = Memory.starting_from(look.observation)
+        memory = Memory.starting_from(look)
     return findings, zlib.compress(msgspec.msgpack.encode(memory), 1)
 
 

@@ -16,6 +16,7 @@ from scoring.changes.events import (
     Move,
     Rates,
     Repricing,
+    Retirement,
     Revision,
     VerdictChange,
     Why,
@@ -78,6 +79,8 @@ class Wording:
             case VerdictChange() as verdict:
                 mark = "👎" if verdict.nerfed else "🔥"
                 return Bulletin(mark, self._verdict(verdict), _evidence(verdict))
+            case Retirement() as retirement:
+                return Bulletin("⏳", self._retirement(retirement))
             case Revision() as revision:
                 return Bulletin("📐", _revision(revision))
 
@@ -120,6 +123,16 @@ class Wording:
         else:
             fact = line("{model} is {share:.0%} dearer", model=model, share=share)
         return _followed_by(fact, amounts)
+
+    def _retirement(self, change: Retirement) -> Text:
+        values = {"model": Bold(self.name(change.model)), "day": figures.day(change.day)}
+        fact = line("{model} is due to retire on {day}", **values)
+        if change.is_reminder:
+            fact = line("{model} retires within a week, on {day}", **values)
+        if not change.replacement:
+            return fact
+        instead = self.name(change.replacement)
+        return line("{fact}. Its maker suggests {instead}", fact=fact, instead=instead)
 
     def _corrections(self, corrections: Sequence[Correction]) -> Text:
         first = corrections[0]

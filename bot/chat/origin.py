@@ -1,8 +1,9 @@
 """Who is asking, and where."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import Enum, auto
 
 from bot.chat.platforms import Platform
 
@@ -34,8 +35,23 @@ class MessageRef:
     message: str
 
 
+class Lack(Enum):
+    """Something that the bot is not allowed in a chat."""
+
+    POSTING = auto()
+    EMBEDS = auto()
+    FILES = auto()
+    REACTIONS = auto()
+    HISTORY = auto()
+    ADMIN = auto()  # on Telegram
+
+
 async def _never() -> bool:
     return False
+
+
+async def _nothing() -> Sequence[Lack]:
+    return ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +66,8 @@ class Origin:
     account_created: datetime | None = None
     # Asks the platform whether this person moderates this group.
     is_moderator: Callable[[], Awaitable[bool]] = _never
+    # Asks the platform what the bot needs here and does not have.
+    lacks: Callable[[], Awaitable[Sequence[Lack]]] = _nothing
     can_attach: bool = True
     # The author of the message that the command replies to.
     replied_to: str | None = None
@@ -59,6 +77,12 @@ class Origin:
     message: MessageRef | None = None
     # Shows a line of progress during a slow command.
     progress: Callable[[str], Awaitable[None]] | None = None
+
+    @classmethod
+    def anyone_in(cls, community: str) -> "Origin":
+        """For a message that nobody in particular asked for. It has no address to be private at."""
+        platform, _, group = community.partition(":")
+        return cls(Platform(platform), None, group) if group else cls(Platform.TELEGRAM, None)
 
     @property
     def community(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Protocol
 
+from scoring.advice.week import CheckInRound
 from scoring.catalogue.entries import Model
 
 
@@ -104,10 +105,11 @@ class Image:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """Marks a message on which reactions count as votes, and whose tally is kept up to date."""
+    """Marks a message whose tally is kept up to date. On one model's, reactions are votes."""
 
     model: int
     detailed: bool = False  # /model's card rather than /vote's
+    check_in: CheckInRound | None = None
 
 
 class Audience(Enum):

@@ -17,6 +17,7 @@ from bot.cli.options import Options, with_services
 from bot.cli.refresh import MIRROR
 from bot.commands.layer import CommandLayer
 from bot.errors import UserError
+from bot.ops.first_start import tell_operator
 from bot.ops.key_check import note_key
 from bot.ops.stop_signal import StopSignal
 from bot.ops.tuning import keep_pauses_short
@@ -87,6 +88,8 @@ async def _run(setup: Setup, monitor_port: int, signalled: StopSignal) -> None:
         await note_key(services)
         layer = CommandLayer(services)
         adapters = adapters_for(services, layer)
+        if adapters:
+            await tell_operator(services)
         if adapters and monitor_port:
             from bot.ops.monitoring import monitoring
 

@@ -32,6 +32,11 @@ def check_pace(services: Services, origin: Origin) -> None:
 
 async def check_access(services: Services, command: Command[Any], origin: Origin) -> None:
     if command.access is Access.OWNER and not is_owner(services, origin):
+        if not services.config.bot.owners and origin.person and not origin.group:
+            raise UserError(
+                f"This bot has no owner yet. If you run it, put “{origin.person}” in bot.owners "
+                "in its config, and start it again."
+            )
         raise UserError(say("/{command} is for the bot's owners.", command=command.name))
     if command.owners_in_private and not origin.group and is_owner(services, origin):
         return

@@ -44,7 +44,7 @@ class Gateway(Protocol):
         What comes back is for that person alone.
         """
 
-    async def welcome(self) -> Reply:
+    async def welcome(self, origin: Origin) -> Reply:
         """What to say on joining a group."""
 
     async def left(self, platform: Platform, group: str) -> None:

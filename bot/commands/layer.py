@@ -22,7 +22,7 @@ from bot.commands.running import query_of, run_query
 from bot.communities import membership
 from bot.declaration import Access, Command, Kind
 from bot.errors import UserError
-from bot.features.about import guide
+from bot.features.about import guide, telling
 from bot.features.votes.casting import react
 from bot.language.errors import NoSenseError, UnclearError
 from bot.language.text import tidy
@@ -84,7 +84,12 @@ class CommandLayer:
         return Audience.PRIVATE if is_private else command.audience
 
     async def run(self, line: str, origin: Origin) -> Reply:
-        return await self._sealed(await _answer(self._command_or_question(line, origin)), origin)
+        reply = await _answer(self._command_or_question(line, origin))
+        verb, _, words = tidy(line).removeprefix("/").partition(" ")
+        if verb == _ASK.name or reply.reading:
+            question = words if verb == _ASK.name else tidy(line)
+            reply = telling.with_offer(self._services, reply, question, origin)
+        return await self._sealed(reply, origin)
 
     async def _command_or_question(self, line: str, origin: Origin) -> Reply:
         try:
@@ -97,7 +102,9 @@ class CommandLayer:
             raise
 
     async def ask(self, text: str, origin: Origin, earlier: Sequence[str] = ()) -> Reply:
-        return await self._sealed(await _answer(self.answer(text, origin, earlier)), origin)
+        reply = await _answer(self.answer(text, origin, earlier))
+        reply = telling.with_offer(self._services, reply, tidy(text), origin)
+        return await self._sealed(reply, origin)
 
     async def answer(self, text: str, origin: Origin, earlier: Sequence[str] = ()) -> Reply:
         """Like `ask`, for scripts: mistakes and storage failures are raised."""
@@ -188,8 +195,9 @@ class CommandLayer:
             reply = await _answer(react(self._services, choice, origin, added=added))
         return reply and await self._sealed(reply, origin)
 
-    async def welcome(self) -> Reply:
-        return guide.welcome(self._services.snapshot)
+    async def welcome(self, origin: Origin) -> Reply:
+        reply = guide.welcome(self._services.snapshot, await origin.lacks())
+        return await self._with_tokens(reply, origin)
 
     async def left(self, platform: Platform, group: str) -> None:
         async with _logged("Dropping a chat"):

@@ -1,6 +1,8 @@
 """A posted card as it should look now."""
 
+from bot.alerts.check_in import posted_check_in
 from bot.chat import tokens
+from bot.chat.origin import Origin
 from bot.chat.reply import Card, Reply
 from bot.features.models.commands import show_model
 from bot.queries.models import ModelQuery
@@ -9,9 +11,15 @@ from bot.views.vote_card import vote_card
 
 
 async def redraw_card(services: Services, card: Card, community: str) -> Reply | None:
-    model = services.snapshot.model(card.model)
-    if model is None:
+    reply = await _drawn(await services.seen_from(community), card, community)
+    return reply and await tokens.seal(services.database, reply, services.snapshot.on_a_button)
+
+
+async def _drawn(view: Services, card: Card, community: str) -> Reply | None:
+    if card.check_in:
+        return await posted_check_in(view, community, card.check_in)
+    if not (model := view.snapshot.model(card.model)):
         return None
-    view = await services.seen_from(community)
-    reply = await show_model(view, ModelQuery(model)) if card.detailed else vote_card(view, model)
-    return await tokens.seal(services.database, reply, services.snapshot.on_a_button)
+    if card.detailed:
+        return await show_model(view, ModelQuery(model), Origin.anyone_in(community))
+    return vote_card(view, model)

@@ -87,3 +87,25 @@ class ForgetQuery(Query):
 
     def parts(self) -> Iterable[Part]:
         return ({True: "confirm", False: "cancel", None: None}[self.confirmed],)
+
+
+@dataclass(frozen=True)
+class TellQuery(Query):
+    """Sends a question that missed to the owners. The question itself is only in memory."""
+
+    command: ClassVar[str] = "tell"
+
+    ticket: str = ""
+    sends: bool = False  # or else shows what would be sent
+
+    @classmethod
+    def read(cls, terms: Terms) -> Self:
+        ticket, _, action = terms.take_verbatim().partition(" ")
+        return cls(ticket, action == "send")
+
+    def parts(self) -> Iterable[Part]:
+        return self.ticket, self.sends and "send"
+
+    @property
+    def is_storable(self) -> bool:
+        return False

@@ -12,6 +12,7 @@ from storage import (
     future_stamps,
     history,
     mentions,
+    questions,
     votes,
 )
 
@@ -30,6 +31,7 @@ async def delete_expired(services: Services) -> None:
     await history.purge(database, history_start)
     await mentions.expire(database, window_start)
     await bursts.purge(database, now)
+    await questions.purge(database, now)
     await audit.purge(database, now - timedelta(days=config.bot.audit_days))
     await changes.purge(database, now - timedelta(days=config.alerts.keep_days))
     async with database.transaction() as transaction:

@@ -1,8 +1,9 @@
 """Saying which words of a question were not used, or that it has no answer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from bot.chat.reply import Audience, Bold, Button, Reply, Text
 from bot.language.subjects import Doubt
@@ -74,3 +75,9 @@ def declined(snapshot: Snapshot, question: Question) -> Reply:
         audience=Audience.QUIET,
         baffled=question.refusal is None,
     )
+
+
+def reading_line(reading: Mapping[str, Any]) -> str:
+    """All of it, as both the asker and the owners see it."""
+    values = ((name, ", ".join(v) if isinstance(v, list) else v) for name, v in reading.items())
+    return "; ".join(f"{name}: {value}" for name, value in values)

@@ -92,7 +92,7 @@ class Cards:
         known = await cards.get(self._database, key)
         now = self._seconds()
         if not known or _card(known) != card or now - known.used_at >= USE_PRECISION_SECONDS:
-            link = cards.CardRecord(card.model, card.detailed, community, now)
+            link = cards.CardRecord(card.model, card.detailed, community, now, card.check_in)
             await cards.put(self._database, key, link)
 
     async def card_of(self, message: MessageRef) -> Card | None:
@@ -264,7 +264,7 @@ class Cards:
 
 
 def _card(link: cards.CardRecord) -> Card:
-    return Card(link.model, link.detailed)
+    return Card(link.model, link.detailed, link.check_in)
 
 
 def _key(message: MessageRef) -> cards.MessageKey:

@@ -4,13 +4,15 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from bot.chat.origin import DIRECT, Origin
+from bot.chat.platforms import Platform
 from bot.voting.verdicts import VerdictInputs
 from scoring.nerf.agreement import FEWEST_COMMUNITIES, agree_on_level
 from scoring.nerf.assessment import Assessment
 from scoring.nerf.early_sign import EarlySign, sign_for
 from scoring.nerf.mood import Level, Mood, prevailing
 from scoring.perception import Choice, Tally
-from storage import recent_votes
+from storage import communities, recent_votes
 from storage.recent_votes import NOWHERE, Selection
 
 LATELY = timedelta(days=2)
@@ -43,6 +45,25 @@ class Hearing(NamedTuple):
         if not self.established:
             return replace(chosen, community=own)
         return replace(chosen, heard_in=NOWHERE if own in self.established else own)
+
+
+class Viewer(NamedTuple):
+    hearing: Hearing
+    in_private: bool
+    # A terminal command has no earlier result to answer from.
+    waits: bool
+
+
+async def viewer_of(services: VerdictInputs, origin: Origin) -> Viewer:
+    in_terminal, established = origin.platform is Platform.TERMINAL, services.ballot_box.established
+    community = await communities.number_of(services.database, origin.community)
+    if origin.group:
+        hearing = Hearing.in_group(community, established)
+    elif origin.address or in_terminal:
+        hearing = Hearing(community, None)
+    else:  # An inline answer can be posted in any group.
+        hearing = Hearing.in_group(None, established)
+    return Viewer(hearing, origin.community == DIRECT, in_terminal)
 
 
 def counted_votes(

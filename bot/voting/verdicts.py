@@ -75,6 +75,12 @@ class Verdicts:
         """Without a long wait: the last results, while new ones are worked out. Some may lack."""
         return await self._latest(models, KEEP_ONE, lag=0)
 
+    async def last(self, model: int) -> Assessment | None:
+        """For a mention in passing. A busy bot gives what its last round found."""
+        if self._services.ballot_box.totals.live_votes <= QUICK_VOTES:
+            return await self._assessment(model, KEEP_ALL, lag=0)
+        return self._kept[model].assessment if model in self._kept else None
+
     async def latest_of_all(self) -> tuple[Mapping[int, Assessment], int]:
         """As `all`, without a long wait. Also how many models have no result yet."""
         judged = self._judged()

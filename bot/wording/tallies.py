@@ -1,7 +1,8 @@
 """Votes and voters in few characters."""
 
 from bot.wording.figures import CHOICE_LABELS, DOT
-from bot.wording.messages import say_count
+from bot.wording.messages import say, say_count
+from scoring.advice.week import Trend
 from scoring.perception import Tally
 
 MARKS = {choice: label.split()[0] for choice, label in CHOICE_LABELS.items()}
@@ -17,3 +18,12 @@ def people(count: int) -> str:
 
 def vote_count(count: int) -> str:
     return say_count("{count} vote", "{count} votes", count)
+
+
+def against_last_week(trend: Trend | None) -> str:
+    return {
+        "down": say("down on last week"),
+        "up": say("up on last week"),
+        "level": say("as last week"),
+        None: "",
+    }[trend]

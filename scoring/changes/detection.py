@@ -21,12 +21,14 @@ from scoring.changes.events import (
     Lead,
     Move,
     Repricing,
+    Retirement,
     Revision,
     climb,
 )
 from scoring.changes.leads import has_taken_over
 from scoring.changes.observation import Observation, ShownBoard
 from scoring.changes.prices import relative_change, repricings
+from scoring.changes.retirements import KnownEnding, retirements
 from scoring.changes.settings import ChangeSettings
 from scoring.methods.settings import PERCEPTION, Blend
 from scoring.ranking import COUNT_EVERY_VOTE
@@ -47,10 +49,15 @@ class Memory(Struct):
     told: list[Told] = msgspec.field(default_factory=list)
     # By board: the model that still counts as the leader, since chance may have put another first.
     incumbents: dict[str, str] = msgspec.field(default_factory=dict)
+    # None until a list of retirements has been read, since all that it first holds is old.
+    endings: dict[str, KnownEnding] | None = None
 
     @classmethod
-    def starting_from(cls, observation: Observation) -> "Memory":
-        return cls(observation, set(observation.results), {}, Damper())
+    def starting_from(cls, look: "Look") -> "Memory":
+        memory = cls(look.observation, set(look.observation.results), {}, Damper())
+        if look.knows_endings:
+            _retirements(memory, look, same_rules=True)
+        return memory
 
 
 @dataclass
@@ -69,6 +76,7 @@ class Look:
     boards: Sequence[ShownBoard]
     successors: Mapping[str, str]  # former ids of models, to their present ones
     now: datetime
+    knows_endings: bool = False
 
 
 def detect(memory: Memory, look: Look, settings: ChangeSettings, blend: Blend) -> Findings:
@@ -126,11 +134,22 @@ def detect(memory: Memory, look: Look, settings: ChangeSettings, blend: Blend) -
         or round(relative_change(change, blend), 9) <= -settings.least_price_cut
     ]
     memory.told += worth_remembering(found.alerts, before, after, look.now)
+    if look.knows_endings:
+        ending = _retirements(memory, look, same_rules=before.rules == after.rules)
+        found.listed += [change for change in ending if not change.is_reminder]
+        found.alerts += ending
     if before.starter != after.starter:
         memory.seen.clear()  # the starter's models were never news, nor seen at any source
     memory.seen |= after.results.keys()
     memory.last = after
     return found
+
+
+def _retirements(memory: Memory, look: Look, *, same_rules: bool) -> list[Retirement]:
+    are_news = same_rules and memory.endings is not None
+    known = (memory.endings or {}).items()
+    memory.endings = {look.successors.get(model, model): ending for model, ending in known}
+    return retirements(memory.endings, look.catalogue, look.now.date(), dates_are_news=are_news)
 
 
 def _sources(observation: Observation) -> set[str]:

@@ -91,6 +91,13 @@ class VerdictChange(_Change, frozen=True, tag="verdict"):
     local: bool = False  # among one community's votes alone
 
 
+class Retirement(_Change, frozen=True, tag="retirement"):
+    model: str
+    day: date
+    replacement: str | None  # a model's id, or else as its maker wrote it
+    is_reminder: bool = False
+
+
 class Revision(_Change, frozen=True, tag="revision"):
     """The yardsticks changed, rather than any model."""
 
@@ -114,7 +121,7 @@ class Outage(_Change, frozen=True, tag="outage"):
     earlier: tuple[Incident, ...] = ()  # as it was announced before, since titles get edited
 
 
-Change = Arrival | Lead | Move | Repricing | VerdictChange | Revision | Correction
+Change = Arrival | Lead | Move | Repricing | VerdictChange | Retirement | Revision | Correction
 Kind = TypeVar("Kind", bound=Change)
 
 

@@ -19,6 +19,7 @@ from scoring.changes.events import (
     Lead,
     Move,
     Repricing,
+    Retirement,
     Revision,
     VerdictChange,
     Why,
@@ -28,12 +29,15 @@ from scoring.changes.events import (
 )
 from scoring.changes.prices import relative_change
 from scoring.changes.topics import TOPIC_OF, Concern, Topic
-from scoring.methods.settings import OVERALL
+from scoring.methods.settings import OVERALL, SINGLE_METHOD_BOARDS
 from scoring.ranking import boards, methods_of
 
-AboutOne = TypeVar("AboutOne", Arrival, Repricing, VerdictChange)
+AboutOne = TypeVar("AboutOne", Arrival, Repricing, Retirement, VerdictChange)
 
 MOST_OF_A_KIND = 5
+MOST_NAMED = 3  # of many new or retiring models, in a short reply
+_NOTABLE_PLACE = 10
+_OWN_NEWS = {Cause.OWN_SCORE, Cause.VOTES}
 _NOT_OWN_DOING = HOUSEKEEPING | {Cause.NEW_MODEL, Cause.SUPERSEDED}
 # These befall one model, so moves that have them share a cause only if it is the same model.
 _OF_ONE_MODEL = {Cause.NEW_MODEL, Cause.NEW_RIVAL, Cause.OWN_SCORE, Cause.VOTES, Cause.SUPERSEDED}
@@ -90,18 +94,49 @@ def headlines(survey: Survey, concern: Concern, changes: Sequence[Change]) -> li
         of_kind(Repricing, changes),
         key=lambda change: -abs(desk.story(change).share) / sqrt(desk.rank_of(change.model)),
     )
-    news = [
+    verdicts, arrivals, endings, prices = (
         list(map(desk.story, found))
-        for found in (desk.best_first(VerdictChange), desk.best_first(Arrival), cuts)
-    ]
-    middle = [ranks, *news] if concern.board else [*news, ranks]
-    return [desk.corrections(), desk.leads(), *middle, desk.revisions()]
+        for found in (
+            desk.best_first(VerdictChange),
+            desk.best_first(Arrival),
+            desk.best_first(Retirement),
+            cuts,
+        )
+    )
+    leads = desk.leads()
+    on_price = [] if concern.board else [story for story in leads if _is_on_price(story)]
+    is_notable = any(one.foothold and one.foothold.rank <= _NOTABLE_PLACE for one in arrivals)
+    news = [arrivals, prices, endings] if is_notable else [prices, endings, arrivals]
+    middle = [ranks, verdicts, *news] if concern.board else [verdicts, *news, on_price, ranks]
+    on_merit = [story for story in leads if story not in on_price]
+    return [desk.corrections(), on_merit, *middle, desk.revisions()]
+
+
+def _is_on_price(story: Story) -> bool:
+    return all(lead.board in SINGLE_METHOD_BOARDS for lead in of_kind(Lead, story.changes))
 
 
 def in_turns(kinds: Sequence[Sequence[Story]]) -> list[Story]:
-    """By their claim to scarce room: all of the first kind, then one of each other in turn."""
+    """By their claim to scarce room: all of the first kind, then a few of each other in turn."""
     corrections, *others = kinds
-    return [*corrections, *filter(None, chain(*zip_longest(*others)))]
+    few = (kind[:MOST_NAMED] if _comes_in_batches(kind) else kind for kind in others)
+    return [*corrections, *filter(None, chain(*zip_longest(*few)))]
+
+
+def _comes_in_batches(kind: Sequence[Story]) -> bool:
+    is_batch = len(kind) > MOST_NAMED + 1
+    return is_batch and all(
+        of_kind(Arrival, s.changes) or of_kind(Retirement, s.changes) for s in kind
+    )
+
+
+def is_news(change: Change) -> bool:
+    """Worth a post by itself, and no mere echo of another change or of a source's upkeep."""
+    if isinstance(change, Move):
+        return change.why.cause in _OWN_NEWS and change.why.model == change.model
+    if isinstance(change, Lead):
+        return change.why.cause not in HOUSEKEEPING
+    return not isinstance(change, Revision)
 
 
 def full_account(
@@ -117,7 +152,8 @@ def full_account(
         rest = tuple(change.model for change in found[MOST_OF_A_KIND:])
         return [*map(desk.story, found[:MOST_OF_A_KIND]), OtherModels(TOPIC_OF[kind], rest)]
 
-    news = [*the_best(VerdictChange), *the_best(Arrival), *the_best(Repricing), *desk.revisions()]
+    news = [*the_best(VerdictChange), *the_best(Arrival), *the_best(Repricing)]
+    news += [*the_best(Retirement), *desk.revisions()]
     first, ranks = [*desk.corrections(), *desk.leads()], _all_moves(desk, concern)
     return [*first, *ranks, *news] if concern.board else [*first, *news, *ranks]
 

@@ -13,6 +13,7 @@ from scoring.changes.events import (
     Lead,
     Move,
     Repricing,
+    Retirement,
     Revision,
     VerdictChange,
 )
@@ -29,6 +30,7 @@ class Topic(StrEnum):
 
 TOPIC_OF: dict[type[Change], Topic] = {
     Arrival: Topic.MODELS,
+    Retirement: Topic.MODELS,
     Lead: Topic.LEADER,
     Repricing: Topic.PRICES,
     VerdictChange: Topic.NERFS,
@@ -71,6 +73,9 @@ class Concern:
         """`models_on` gives the ids that a board lists."""
         if isinstance(change, Correction):
             return self.wants(change.alert, models_on)
+        # Whoever watches a model for anything wants to know that it is going away.
+        if isinstance(change, Retirement) and self.topics != (Topic.OUTAGES,) and self.names:
+            return self._takes_in(change.model)
         if self.topics and TOPIC_OF.get(type(change)) not in self.topics:
             return False
         if isinstance(change, Revision):

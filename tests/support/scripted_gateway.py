@@ -94,7 +94,7 @@ class ScriptedGateway:
         self.reactions.append((choice, origin, added))
         return self.confirmation
 
-    async def welcome(self):
+    async def welcome(self, origin):
         return Reply("Welcome", [Text("Try /rank")])
 
     async def left(self, platform, group):

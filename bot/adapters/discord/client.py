@@ -15,7 +15,7 @@ from bot.adapters.discord.components import TokenButton, TokenMenu
 from bot.adapters.discord.install import allows_user_installs, install_faults, owner_of
 from bot.adapters.discord.interactions import Interactions, tolerating
 from bot.adapters.discord.messages import Messages, is_for
-from bot.adapters.discord.origins import reaction_origin
+from bot.adapters.discord.origins import channel_origin, reaction_origin
 from bot.adapters.discord.outbox import Outbox
 from bot.adapters.discord.rendering import Renderer
 from bot.adapters.discord.slash import command_tree, sync_if_changed
@@ -174,8 +174,9 @@ class Client(discord.AutoShardedClient):
             await self._save_servers()
             if channel := greeting_channel(guild):
                 address = Address(Platform.DISCORD, str(channel.id))
+                welcome = await self._gateway.welcome(channel_origin(channel))
                 try:
-                    await self.outbox.send(address, await self._gateway.welcome(), Priority.REPLY)
+                    await self.outbox.send(address, welcome, Priority.REPLY)
                 except DeliveryError as error:
                     log.warning("Could not greet a server on Discord: %s", error)
 

@@ -1,9 +1,11 @@
 """Who is asking, read from Discord's events."""
 
+from functools import partial
+
 import discord
 
-from bot.adapters.discord.channels import parent_of
-from bot.chat.origin import Address, MessageRef, Origin
+from bot.adapters.discord.channels import parent_of, permissions_in
+from bot.chat.origin import Address, Lack, MessageRef, Origin
 from bot.chat.platforms import Platform
 
 
@@ -34,9 +36,30 @@ def interaction_origin(interaction: discord.Interaction) -> Origin:
         parent_channel=parent_of(interaction.channel),
         account_created=user.created_at,
         is_moderator=is_moderator,
+        lacks=partial(_lacks, interaction.app_permissions if in_server else None),
         can_attach=interaction.guild_id is None or interaction.app_permissions.attach_files,
         message=message_ref(interaction.channel_id, message.id) if message else None,
     )
+
+
+def channel_origin(channel: discord.TextChannel) -> Origin:
+    address, allowed = Address(Platform.DISCORD, str(channel.id)), permissions_in(channel)
+    return Origin(
+        Platform.DISCORD, None, str(channel.guild.id), address, lacks=partial(_lacks, allowed)
+    )
+
+
+async def _lacks(allowed: discord.Permissions | None) -> list[Lack]:
+    if allowed is None:
+        return []
+    needs = {
+        Lack.POSTING: allowed.send_messages or allowed.send_messages_in_threads,
+        Lack.EMBEDS: allowed.embed_links,
+        Lack.FILES: allowed.attach_files,
+        Lack.REACTIONS: allowed.add_reactions,
+        Lack.HISTORY: allowed.read_message_history,
+    }
+    return [lack for lack, is_met in needs.items() if not is_met]
 
 
 def message_origin(message: discord.Message, allowed: discord.Permissions) -> Origin:

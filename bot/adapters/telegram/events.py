@@ -152,7 +152,7 @@ class Events:
         await asyncio.sleep(WELCOME_AFTER_SECONDS)
         if change.chat.id not in self._upgraded:
             origin = chat_origin(self._bot, change.chat, None)
-            await self._delivery.send(origin, await self._gateway.welcome())
+            await self._delivery.send(origin, await self._gateway.welcome(origin))
 
 
 def _given(part: str, handle: Callable[[Any], Awaitable[None]]) -> Callable[[Update, object], Any]:

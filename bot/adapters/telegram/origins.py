@@ -7,7 +7,7 @@ from telegram import Bot, CallbackQuery, Chat, ChatMember, Message, MessageEntit
 from telegram.constants import ChatID
 from telegram.error import TelegramError
 
-from bot.chat.origin import Address, MessageRef, Origin
+from bot.chat.origin import Address, Lack, MessageRef, Origin
 from bot.chat.platforms import Platform
 from bot.errors import UserError
 from bot.wording.messages import say
@@ -37,8 +37,15 @@ def chat_origin(bot: Bot, chat: Chat, user: User | None, topic: str = "") -> Ori
     async def is_moderator() -> bool:
         return group is not None and user_id is not None and await _is_admin(bot, chat, user_id)
 
+    async def lacks() -> list[Lack]:
+        with suppress(UserError):
+            return [] if not group or await _is_admin(bot, chat, str(bot.id)) else [Lack.ADMIN]
+        return []
+
     address = Address(Platform.TELEGRAM, str(chat.id), topic)
-    return Origin(Platform.TELEGRAM, user_id, group, address, is_moderator=is_moderator)
+    return Origin(
+        Platform.TELEGRAM, user_id, group, address, is_moderator=is_moderator, lacks=lacks
+    )
 
 
 async def _is_admin(bot: Bot, chat: Chat, user: str) -> bool:

@@ -5,8 +5,8 @@ from functools import partial
 from bot.chat.origin import Origin
 from bot.chat.reply import Audience, Reply, notice
 from bot.declaration import Argument, Command, CommandTable
-from bot.features.about import guide, meanings, privacy, sources
-from bot.queries.about import ForgetQuery, HelpQuery, PrivacyQuery, SourcesQuery
+from bot.features.about import guide, meanings, privacy, sources, telling
+from bot.queries.about import ForgetQuery, HelpQuery, PrivacyQuery, SourcesQuery, TellQuery
 from bot.services import Services
 from bot.sources.status import source_statuses
 from bot.wording.messages import say
@@ -52,6 +52,7 @@ async def forget(services: Services, query: ForgetQuery, origin: Origin) -> Repl
         deleted = await forgets.forget(
             transaction, services.setup.data_dir, voter, services.clock.now()
         )
+    services.unsent.forget(origin.person)
     await database.empty_journal()
     for vote in live:
         services.cards.touch(vote.model, None)
@@ -85,4 +86,5 @@ COMMANDS = (
         anywhere=True,
     ),
     Command(ForgetQuery, "Delete all your data", forget, audience=Audience.PRIVATE, anywhere=True),
+    Command(TellQuery, "Tell the owner", telling.tell, audience=Audience.QUIET, hidden=True),
 )

@@ -1,9 +1,9 @@
 """/help, and the welcome."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
+from bot.chat.origin import Lack
 from bot.chat.reply import BLANK, Block, Bold, Button, Code, Reply, Text
 from bot.config.model import Config
 from bot.declaration import Access, Command
@@ -14,11 +14,24 @@ from bot.queries.rankings import RankQuery
 from bot.queries.votes import VoteQuery
 from bot.questions.examples import example_questions
 from bot.wording import figures
+from bot.wording.lacks import lack_lines
 from bot.wording.messages import line, say
 from scoring.ranking import boards
 
+WELCOME_QUESTIONS = 3
 
-def welcome(snapshot: Snapshot) -> Reply:
+
+def welcome(snapshot: Snapshot, lacks: Sequence[Lack]) -> Reply:
+    questions = list(example_questions(snapshot).items())[:WELCOME_QUESTIONS]
+    return Reply(
+        say("Hello! Ask me which AI model is best, what it costs, or if it was nerfed"),
+        [line("Tap a question, mention me or use /ask."), *lack_lines(lacks)],
+        [line("More: /help. Your data: /privacy. Moderators: /admin setup")],
+        [[Button(text, query)] for text, query in questions],
+    )
+
+
+def introduction(snapshot: Snapshot) -> Reply:
     tries = [
         Button(say("Best for coding"), RankQuery("coding")),
         Button(say("What's new"), NewQuery()),
@@ -26,16 +39,11 @@ def welcome(snapshot: Snapshot) -> Reply:
     ]
     every = Button(say("All commands"), HelpQuery("all"), in_place=True)
     return Reply(
-        say("Hello, I am sharprank"),
-        [line("I rank AI models from public leaderboards and your votes."), *_examples(snapshot)],
+        say("Ask me which AI model is best, what it costs, or if it was nerfed"),
+        _examples(snapshot),
         [line("Mention me, message me or use /ask. Your data: /privacy. Moderators: /admin setup")],
         [tries, [every, _moderators_button()]],
     )
-
-
-def introduction(snapshot: Snapshot) -> Reply:
-    title = say("Ask me which AI model is best, what it costs, or if it was nerfed")
-    return replace(welcome(snapshot), title=title, body=_examples(snapshot))
 
 
 def every_command(config: Config, commands: Sequence[Command[Any]]) -> Reply:

@@ -21,7 +21,7 @@ def in_short(config: Config) -> Reply:
                 "Your id: only if you {follow} a model, so that I can write to you",
                 follow=Code("/follow"),
             ),
-            line("Your messages: never stored"),
+            line("Your messages: never stored, but for a question that you send to the owner"),
             line("A ban, and moderators' actions: under a hash"),
             line(
                 "Backups: {days}. One restored elsewhere can hold what you deleted",
@@ -61,9 +61,15 @@ def in_full(config: Config) -> Reply:
             "until the bot is removed. A banned chat's id is kept until the ban is lifted."
         ),
         say("Messages"): say(
-            "Never stored or logged. A long button keeps its command, made of the bot's own "
+            "Never stored or logged, unless you send one to the owner. "
+            "A long button keeps its command, made of the bot's own "
             "words, models and amounts, with no link to anyone. Names that the bot's owners "
             "give to models are kept too."
+        ),
+        say("Questions you send to the owner"): say(
+            "One that I could not answer stays in memory for ten minutes. Only if you tap Send is "
+            "it stored, with how I read it, under your hash, for 30 days. The owner never sees "
+            "the hash."
         ),
         say("Social posts"): say(
             "A sentiment label and digests, never the text or the author's name."

@@ -28,7 +28,7 @@ _BEFORE_MODELS = {"for", "on", "about", "with", "models", ""}
 _DAYS = re.compile(r"([0-9]{1,4}) ?(?:d|days?)?")
 _PLACES = re.compile(r"[#, ]*[0-9]{1,4}(?:[#, ]+[0-9]{1,4})*[, ]*")
 _WATCH_ID = re.compile(r"w:([0-9]{1,15})")
-_STEP = re.compile(r"(?P<step>[0-9]{1,2})\b(?: (?P<action>settings|watch|digest)\b)?")
+_STEP = re.compile(r"(?P<step>[0-9]{1,2})\b(?: (?P<action>settings|watch|digest|checkin)\b)?")
 
 
 class ChatSetting(StrEnum):
@@ -186,7 +186,7 @@ class SetupQuery(Query):
     command: ClassVar[str] = "admin setup"
 
     step: int = 1
-    action: SettingsQuery | WatchQuery | DigestQuery | None = None
+    action: SettingsQuery | WatchQuery | DigestQuery | CheckInQuery | None = None
 
     @classmethod
     def read(cls, terms: Terms) -> Self:
@@ -194,7 +194,7 @@ class SetupQuery(Query):
             return cls()
         for term in terms.all:
             term.used |= term.start < match.end()
-        for kind in (SettingsQuery, WatchQuery, DigestQuery):
+        for kind in (SettingsQuery, WatchQuery, DigestQuery, CheckInQuery):
             if kind.command == f"admin {match['action']}":
                 return cls(int(match["step"]), kind.read(terms))
         return cls(int(match["step"]))

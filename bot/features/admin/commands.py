@@ -10,6 +10,7 @@ from bot.features.admin import (
     communities,
     held,
     owner,
+    questions,
     reports,
     scheduled,
     settings,
@@ -30,6 +31,7 @@ from bot.features.admin.chat_queries import (
 from bot.features.admin.owner_queries import (
     AliasQuery,
     BackupQuery,
+    QuestionsQuery,
     RefreshQuery,
     ReloadQuery,
     UnmatchedQuery,
@@ -64,7 +66,7 @@ async def poll(services: Services, query: PollQuery, origin: Origin) -> Reply:
 COMMANDS = (
     _moderators(
         SetupQuery,
-        "Set this chat up in four steps: its task, its news, a digest and votes",
+        "Set this chat up step by step: its task, news, a digest, votes and a check-in",
         setup.set_up,
         examples=("admin setup",),
     ),
@@ -182,6 +184,12 @@ COMMANDS = (
         "The communities that voted lately, and who is banned (owners)",
         communities.show_communities,
         (Argument("span", "2h, 3d or 2026-12-01. A week if left out"),),
+    ),
+    _owners(
+        QuestionsQuery,
+        "Questions that members sent because they got no answer (owners)",
+        questions.show_questions,
+        audience=Audience.PRIVATE,
     ),
     _owners(BackupQuery, "Save a backup on the server (owners)", owner.backup),
 )

@@ -98,3 +98,8 @@ class ReloadQuery(Query):
 @dataclass(frozen=True)
 class BackupQuery(Query):
     command: ClassVar[str] = "admin backup"
+
+
+@dataclass(frozen=True)
+class QuestionsQuery(Paged):
+    command: ClassVar[str] = "admin questions"

@@ -16,24 +16,33 @@ from bot.config.model import Config
 from bot.features.admin.actions import destination_of, where_posted
 from bot.features.admin.chat_queries import (
     ChatSetting,
+    CheckInQuery,
     DigestQuery,
     SettingsQuery,
     SetupQuery,
     WatchQuery,
 )
-from bot.features.admin.scheduled import described, paces, set_digest
+from bot.features.admin.scheduled import (
+    CHECK_IN_EXAMPLE,
+    described,
+    paces,
+    set_check_in,
+    set_digest,
+)
 from bot.features.admin.settings import HIDE_TALLIES, SHOW_TALLIES, configure
 from bot.features.admin.watch import watch
 from bot.language.schedules import When
 from bot.queries.news import Interest
 from bot.services import Services
 from bot.wording import figures
+from bot.wording.lacks import lack_lines
 from bot.wording.messages import all_of, line, say, say_count
 from scoring.changes.topics import Topic
 from scoring.methods.settings import OVERALL
 from scoring.ranking import boards
-from storage import digests, watches
+from storage import check_ins, digests, watches
 from storage.chat_settings import ChatSettings
+from storage.check_ins import CheckIn
 from storage.digests import Digest
 from storage.watches import Watch
 
@@ -53,13 +62,18 @@ class _Progress(NamedTuple):
     settings: ChatSettings
     watches: Sequence[Watch]
     digest: Digest | None
+    check_in: CheckIn | None
 
     @property
     def board(self) -> str:
         return self.settings.board or boards(self.config.ranking)[0]
 
     def choice(
-        self, label: str, action: SettingsQuery | WatchQuery | DigestQuery, *, selected: bool
+        self,
+        label: str,
+        action: SettingsQuery | WatchQuery | DigestQuery | CheckInQuery,
+        *,
+        selected: bool,
     ) -> Button:
         return Button(label, SetupQuery(self.step, action), in_place=True, selected=selected)
 
@@ -72,6 +86,8 @@ async def set_up(services: Services, query: SetupQuery, origin: Origin) -> Reply
             await watch(services, query.action, origin)
         case DigestQuery():
             await set_digest(services, query.action, origin)
+        case CheckInQuery():
+            await set_check_in(services, query.action, origin)
     last = len(_QUESTIONS)
     step = query.step if 1 <= query.step <= last + 1 else 1
     chat = _Progress(
@@ -81,10 +97,13 @@ async def set_up(services: Services, query: SetupQuery, origin: Origin) -> Reply
         await services.chats.settings(origin.community),
         await watches.of_chat(services.database, origin.community),
         await digests.of_chat(services.database, origin.community),
+        await check_ins.of_chat(services.database, origin.community),
     )
+    reply = _summary(chat) if step > last else _QUESTIONS[step - 1](chat)
+    if step == 1 or step > last:
+        reply = replace(reply, body=[*reply.body, *lack_lines(await origin.lacks())])
     if step > last:
-        return _summary(chat)
-    reply = _QUESTIONS[step - 1](chat)
+        return reply
     turners = [_to_step(say("‹ Back"), step - 1)] if step > 1 else []
     turners.append(_to_step(say("Next ›") if step < last else say("Done"), step + 1))
     place = say("Step {step} of {last}", step=step, last=last)
@@ -157,7 +176,7 @@ def _ask_digest(chat: _Progress) -> Reply:
     example = Code("/admin digest Friday 6pm Lisbon")
     return Reply(
         say("Should a digest sum up what changed?"),
-        [line("Now: {digest}.", digest=_digest_state(chat))],
+        [line("Now: {state}.", state=_state(chat, chat.digest))],
         [line("Any other day, time or place: {example}", example=example)],
         rows,
     )
@@ -176,12 +195,33 @@ def _ask_tallies(chat: _Progress) -> Reply:
     )
 
 
+def _ask_check_in(chat: _Progress) -> Reply:
+    now = When.of(chat.check_in.schedule) if chat.check_in else When()
+    # The first time, it takes the clock that the digest was given.
+    zone = chat.digest.schedule.zone if chat.digest and not chat.check_in else None
+    off = chat.choice(say("Off"), CheckInQuery(turns_off=True), selected=not chat.check_in)
+    periods = [
+        chat.choice(label, CheckInQuery(When(unit, zone=zone)), selected=now.every is unit)
+        for unit, label in paces().items()
+    ]
+    return Reply(
+        say("Should a check-in card ask how the models are?"),
+        [
+            line("One tap to vote, and the card shows how each did against last week."),
+            line("Now: {state}.", state=_state(chat, chat.check_in)),
+        ],
+        [line("Another time, or your own models: {example}", example=Code(f"/{CHECK_IN_EXAMPLE}"))],
+        [[off, *periods]],
+    )
+
+
 def _summary(chat: _Progress) -> Reply:
     hidden = chat.settings.hide_tallies
     lines = [
         line("Task: {task}", task=board_name(chat.board)),
         line("News: {watched}", watched=_watched(chat.watches)),
-        line("Digest: {digest}", digest=_digest_state(chat)),
+        line("Digest: {digest}", digest=_state(chat, chat.digest)),
+        line("Check-in: {state}", state=_state(chat, chat.check_in)),
         line("Votes: hidden until a member votes") if hidden else line("Votes: shown"),
     ]
     buttons = [
@@ -200,14 +240,14 @@ def _watched(found: Sequence[Watch]) -> str:
     return all_of(names) or say("none")
 
 
-def _digest_state(chat: _Progress) -> str:
-    if not (digest := chat.digest):
+def _state(chat: _Progress, post: Digest | CheckIn | None) -> str:
+    if not post:
         return say("off")
-    return f"{described(digest.schedule)}, {where_posted(digest.destination, chat.origin)}"
+    return f"{described(post.schedule)}, {where_posted(post.destination, chat.origin)}"
 
 
 def _city(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ")
 
 
-_QUESTIONS = (_ask_task, _ask_alerts, _ask_digest, _ask_tallies)
+_QUESTIONS = (_ask_task, _ask_alerts, _ask_digest, _ask_tallies, _ask_check_in)

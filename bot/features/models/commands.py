@@ -11,6 +11,7 @@ from bot.features.models.facts import facts_reply
 from bot.queries.facts import FactsQuery
 from bot.queries.models import BenchmarkQuery, CompareQuery, ModelQuery
 from bot.services import Services
+from bot.views.cautions import cautions_on, with_cautions
 from bot.views.comparisons import comparison_of
 from bot.views.family_list import as_its_family, family_places
 from bot.wording import figures
@@ -21,8 +22,7 @@ from scoring.advice.roster import roster
 from scoring.families import Family
 
 
-async def show_model(services: Services, query: ModelQuery, origin: Origin | None = None) -> Reply:
-    """With no `origin`, for a card that is redrawn."""
+async def show_model(services: Services, query: ModelQuery, origin: Origin) -> Reply:
     survey = services.survey
     board = task_or_overall(survey, query.board)
     if isinstance(query.subject, Family):
@@ -38,11 +38,13 @@ async def show_model(services: Services, query: ModelQuery, origin: Origin | Non
     number = services.snapshot.numbers.get(found.model.id)
     felt, networks = services.votes.of(number), await services.votes.mentions_by_network(number)
     if query.details:
-        can_scroll = origin is not None and origin.platform is Platform.TERMINAL
+        can_scroll = origin.platform is Platform.TERMINAL
         reply = card_details.full_card(services, found, felt, networks, every_score=can_scroll)
     else:
         reply = card.short_card(services, found, felt)
-    return replace(reply, data=card.card_data(services, found, felt, networks))
+    reply = replace(reply, data=card.card_data(services, found, felt, networks))
+    cautions = await cautions_on(services, origin, [found.model])
+    return with_cautions(services, reply, cautions, in_full=query.details)
 
 
 async def show_facts(services: Services, query: FactsQuery, origin: Origin) -> Reply:
@@ -55,7 +57,9 @@ async def show_comparison(services: Services, query: CompareQuery, origin: Origi
         reply = comparison_details.full_comparison(services, found, query, origin)
     else:
         reply = comparison.short_comparison(services, found, query)
-    return replace(reply, data=comparison.comparison_data(services, found))
+    reply = replace(reply, data=comparison.comparison_data(services, found))
+    cautions = await cautions_on(services, origin, found.models)
+    return with_cautions(services, reply, cautions, in_full=query.details)
 
 
 async def show_benchmark(services: Services, query: BenchmarkQuery, origin: Origin) -> Reply:

@@ -13,7 +13,7 @@ from bot.features.nerfs.movers_view import movers_reply
 from bot.queries.votes import NerfedQuery
 from bot.services import Services
 from bot.status.reports import Report, report_on
-from bot.voting.mood import LATELY
+from bot.voting.mood import LATELY, Viewer, viewer_of
 from scoring.advice.nerfs import family_nerf_answer
 from scoring.catalogue.entries import Model
 from scoring.families import Family
@@ -22,7 +22,7 @@ from storage.recent_votes import Selection
 
 
 async def nerfed(services: Services, query: NerfedQuery, origin: Origin) -> Reply:
-    viewer, subject = await gathering.viewer_of(services, origin), query.subject
+    viewer, subject = await viewer_of(services, origin), query.subject
     if isinstance(subject, Family):
         return await _family(services, viewer, subject, details=query.details)
     if subject:
@@ -32,17 +32,13 @@ async def nerfed(services: Services, query: NerfedQuery, origin: Origin) -> Repl
     return movers_reply(services, answer, incidents, query, origin)
 
 
-async def _model(
-    services: Services, viewer: gathering.Viewer, model: Model, *, details: bool
-) -> Reply:
+async def _model(services: Services, viewer: Viewer, model: Model, *, details: bool) -> Reply:
     [answer] = await gathering.answers_on(services, viewer, [model])
     results, report = await gathering.retests(services, answer), await _report(services, model)
     return model_reply(services, answer, results, report, NerfedQuery(model, details=details))
 
 
-async def _family(
-    services: Services, viewer: gathering.Viewer, family: Family, *, details: bool
-) -> Reply:
+async def _family(services: Services, viewer: Viewer, family: Family, *, details: bool) -> Reply:
     snapshot, now = services.snapshot, services.clock.now()
     shown = await gathering.in_use(services, viewer, family)
     if len(shown) == 1:

@@ -8,10 +8,8 @@ from operator import add
 from typing import NamedTuple, TypeVar
 
 from bot.alerts.nerfs import felt_during, incidents_near
-from bot.chat.origin import DIRECT, Origin
-from bot.chat.platforms import Platform
 from bot.services import Services
-from bot.voting.mood import BUSY_PEOPLE, Hearing, counted_votes, read_sign
+from bot.voting.mood import BUSY_PEOPLE, Hearing, Viewer, counted_votes, read_sign
 from bot.voting.verdicts import first_moment
 from scoring.advice.nerf_movers import (
     MoversAnswer,
@@ -26,7 +24,7 @@ from scoring.families import Family
 from scoring.nerf.assessment import Assessment, Verdict
 from scoring.nerf.mood import Level, Mood
 from scoring.perception import Tally
-from storage import communities, history, recent_votes
+from storage import history, recent_votes
 from storage.history import BenchmarkMove
 from storage.recent_votes import Selection
 
@@ -36,13 +34,6 @@ Fact = TypeVar("Fact")
 BENCHMARK_LEAD = timedelta(days=7)
 
 
-class Viewer(NamedTuple):
-    hearing: Hearing
-    in_private: bool
-    # A terminal command has no earlier result to answer from.
-    waits: bool
-
-
 class Retests(NamedTuple):
     """How a model's test results changed around the time of its verdict."""
 
@@ -50,18 +41,6 @@ class Retests(NamedTuple):
     since: date
     is_tested: bool
     is_compared: bool  # its results have been read on two days
-
-
-async def viewer_of(services: Services, origin: Origin) -> Viewer:
-    in_terminal, established = origin.platform is Platform.TERMINAL, services.ballot_box.established
-    community = await communities.number_of(services.database, origin.community)
-    if origin.group:
-        hearing = Hearing.in_group(community, established)
-    elif origin.address or in_terminal:
-        hearing = Hearing(community, None)
-    else:  # An inline answer can be posted in any group.
-        hearing = Hearing.in_group(None, established)
-    return Viewer(hearing, origin.community == DIRECT, in_terminal)
 
 
 async def answers_on(

@@ -13,13 +13,17 @@ from bot.features.rankings.extremes import extremes_reply
 from bot.features.rankings.memory_question import ask_for_memory
 from bot.queries.rankings import MethodQuery, PickQuery, RankQuery, WhyQuery
 from bot.services import Services
+from bot.views.cautions import cautions_on, ongoing_incidents, with_cautions, with_marks
 from bot.views.listing import board_and_method, listing
 from bot.views.paging import page_of
+from bot.wording.messages import line
 from scoring.advice.alternatives import alternatives
+from scoring.advice.cautions import next_best
 from scoring.advice.extremes import extremes
 from scoring.advice.machines import Machine
 from scoring.advice.picks import pick_answer
 from scoring.advice.reasons import lack_of, locate, why_answer
+from scoring.advice.shortlist import Shortlist
 from scoring.advice.summit import rank_answer
 from scoring.advice.tiers import memory_tiers
 from scoring.methods.explanation import Question, explain
@@ -48,11 +52,24 @@ async def show_ranking(services: Services, query: RankQuery, origin: Origin) -> 
         reply = rank.short_ranking(services, query, answer, size, counts)
     else:
         reply = short_rows.nothing_fits(query, short)
-    return replace(reply, data=data.ranking_data(short, page))
+    reply = replace(reply, data=data.ranking_data(short, page))
+    hosted = () if query.filters.machine else reply.listed
+    return with_marks(reply, await cautions_on(services, origin, hosted))
 
 
 async def show_pick(services: Services, query: PickQuery, origin: Origin) -> Reply:
     query, short = await listing(services, query, origin)
+    reply = _pick(services, query, short)
+    # Weights on a person's own machine neither go down nor change.
+    offered = () if query.filters.machine else reply.listed
+    cautions, instead = await cautions_on(services, origin, offered), []
+    is_down = any(caution.incident and caution.model is offered[0] for caution in cautions)
+    if is_down and (row := next_best(short, await ongoing_incidents(services))):
+        instead = [line("Until then: {model}", model=short_rows.entry(short, row))]
+    return with_cautions(services, reply, cautions, *instead, in_full=query.details)
+
+
+def _pick(services: Services, query: PickQuery, short: Shortlist) -> Reply:
     machine = query.filters.machine
     is_only_local = machine == Machine() and not (query.yardstick or query.extreme or query.details)
     if machine and (machine.lacks_memory or is_only_local):

@@ -149,6 +149,7 @@ def in_full(services: Services, query: PickQuery, answer: PickAnswer) -> Reply:
         body[1:],
         [Text(counted), *rank_details.notes(services, short, shown)],
         _buttons(services, query, answer, shown),
+        listed=[answer.model, *map(short.model, shown[1:])],
     )
 
 

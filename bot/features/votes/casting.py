@@ -46,7 +46,7 @@ async def withdraw(
 
 async def react(services: Services, choice: Choice, origin: Origin, *, added: bool) -> None:
     card = await services.cards.card_of(origin.message) if origin.message else None
-    model = services.snapshot.model(card.model) if card else None
+    model = services.snapshot.model(card.model) if card and not card.check_in else None
     if model is None:
         return
     if added:

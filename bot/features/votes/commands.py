@@ -46,7 +46,7 @@ COMMANDS = (
     Command(WeekQuery, "How this chat voted in the last seven days", week),
     Command(
         FollowQuery,
-        "Get a private message about a model's nerf verdicts, outages and price cuts",
+        "Get a private message about a model's nerf verdicts, outages, price cuts and retirement",
         follow,
         (
             Argument("model", "A model's name, or nothing to list yours", Kind.MODEL),

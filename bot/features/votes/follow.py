@@ -41,7 +41,9 @@ def _ask_first(origin: Origin, model: Model) -> Reply:
     return Reply(
         say("Follow {model}? That stores your id", model=model.name),
         [
-            line("I will message you privately about a nerf verdict, an outage or a price cut."),
+            line(
+                "I will message you privately about a nerf, an outage, a price cut or retirement."
+            ),
             line("For that I keep your account's id, which can tie your votes to you."),
             line(
                 "It is deleted when you stop following or block me, or with {command}.",
@@ -83,7 +85,7 @@ async def _listing(services: Services, key: str, outcome: str = "") -> Reply:
         outcome or say_count("You follow {count} model", "You follow {count} models", len(models)),
         [
             *(Text(Bold(model.name)) for model in models),
-            line("I write about a nerf verdict, an outage or a price cut."),
+            line("I write about a nerf, an outage, a price cut or retirement."),
         ],
         buttons=[Menu(say("Stop following"), stops)],
         data=data,

@@ -11,7 +11,7 @@ from bot.services import Services
 from bot.views.tallies import about_votes
 from bot.voting.mood import WEEK
 from bot.wording.messages import line, say
-from bot.wording.tallies import marks, people, vote_count
+from bot.wording.tallies import against_last_week, marks, people, vote_count
 from scoring.advice.week import ModelWeek, WeekAnswer, week_answer
 from storage import communities, recent_votes
 from storage.recent_votes import Selection
@@ -71,6 +71,6 @@ def _reply(services: Services, answer: WeekAnswer) -> Reply:
 
 
 def _entry(name: str, one: ModelWeek) -> Text:
-    trend = {"down": say("down on last week"), "up": say("up on last week"), None: ""}[one.trend]
+    trend = "" if one.trend == "level" else against_last_week(one.trend)
     facts = people(one.people), marks(one.tally) if one.tally else "", trend
     return Text(Bold(name), ": ", ", ".join(filter(None, facts)))
