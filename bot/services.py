@@ -189,6 +189,7 @@ def _build_indexes(snapshot: Snapshot) -> None:
     _ = snapshot.catalogue.by_model, snapshot.names, snapshot.sizes
     _ = [tables.get("ability") for tables in snapshot.standings.tables.values()]
     snapshot.finder.prepare()
+    snapshot.media_finder.prepare()
 
 
 def _scorer(setup: Setup) -> Scorer | None:

@@ -33,13 +33,15 @@ NO_VOTES = Heard({}, {})
 
 
 def boards(settings: RankingSettings) -> tuple[str, ...]:
-    return (*settings.tasks, OVERALL, *settings.narrow, *SINGLE_METHOD_BOARDS)
+    return (*settings.tasks, OVERALL, *settings.narrow, *settings.media, *SINGLE_METHOD_BOARDS)
 
 
 def methods_of(board: str, settings: RankingSettings) -> tuple[str, ...]:
     """The default comes first."""
     if board in SINGLE_METHOD_BOARDS:
         return (board,)
+    if board in settings.media:
+        return ("ability",)
     methods = ["ability", "weighted", "zscore"]
     if not settings.tasks.get(board):
         methods.remove("weighted")
@@ -175,7 +177,7 @@ def _perception_ranking(
     # Many votes put a model ahead of those with few only if they speak well of it.
     found = sorted(
         (thin or score < prior, -round(score, 9), name_order(model, catalogue), model, score, thin)
-        for model in catalogue.models
+        for model in catalogue.language.models
         if (felt := perception_of(model, perception)) and (score := felt.score) is not None
         for thin in [sum(felt.votes) + sum(felt.mentions) < settings.attested_signals]
     )

@@ -24,6 +24,13 @@ class Unit(StrEnum):
     MINUTES = "minutes"
 
 
+class Medium(StrEnum):
+    """What a model makes, if it is no language model."""
+
+    IMAGE = "image"
+    VIDEO = "video"
+
+
 @dataclass(frozen=True, slots=True)
 class Benchmark:
     """One edition of one test. Its id is its key in the config's `benchmarks` table."""
@@ -43,6 +50,7 @@ class Benchmark:
     composite: bool = False
     # A noisy slice of another benchmark's votes: evidence on its own narrow board, and no other.
     aside: bool = False
+    medium: Medium | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +160,22 @@ class Shutdown(Notice):
     @property
     def value(self) -> float:
         return self.day.toordinal()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Subscription(Notice):
+    """What one plan, the `provider`, gives if it is all spent on one model."""
+
+    name: str
+    usd_month: float
+    monthly_tokens: int | None  # None: it has no limit
+    confidence: str | None = None
+    measured: date | None = None
+    until: date | None = None  # a promotion's last day
+
+    @property
+    def value(self) -> float:
+        return (self.monthly_tokens or 0) / self.usd_month
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from scoring.catalogue.entries import Catalogue
 from scoring.methods.ability import ability_table
 from scoring.methods.ability_estimates import estimate_abilities
 from scoring.methods.ability_types import Abilities
+from scoring.methods.arena_ratings import ratings_table
 from scoring.methods.index import index_table
 from scoring.methods.intelligence import intelligence_table
 from scoring.methods.settings import OVERALL, RankingSettings
@@ -25,7 +26,8 @@ class Standings:
     abilities: Abilities = field(default_factory=Abilities)
 
 
-def compute_standings(catalogue: Catalogue, settings: RankingSettings) -> Standings:
+def compute_standings(whole: Catalogue, settings: RankingSettings) -> Standings:
+    catalogue = whole.language
     abilities = estimate_abilities(catalogue, settings)
     tables = {
         board: {
@@ -45,4 +47,6 @@ def compute_standings(catalogue: Catalogue, settings: RankingSettings) -> Standi
         "value": value_table(catalogue, intelligence, settings),
     }
     tables |= {board: {board: table} for board, table in single.items()}
+    for board, benchmark in settings.media.items():
+        tables[board] = {"ability": ratings_table(whole, benchmark)}
     return Standings(tables, abilities)

@@ -3,6 +3,7 @@
 python -m scripts.build_starter --live          from Epoch, Arena and models.dev
 python -m scripts.build_starter --tables DIR    from epoch.csv, arena.csv and prices.csv
     --prices FILE                               with a saved api.json in place of prices.csv
+    --media DIR                                 and Arena's saved CONFIG.latest.parquet files
 """
 
 import argparse
@@ -58,6 +59,17 @@ def from_tables(config: Config, folder: Path, prices: Path | None = None) -> Rec
     else:
         dated.append((_price_list(_read(folder / "prices.csv")), TABLE_DATES["models_dev"]))
     return [record for board, read_on in dated for record in _stamped(board, read_on)]
+
+
+def from_media_files(config: Config, folder: Path) -> Records:
+    """The image and video boards, each with the day of its publication."""
+    return [
+        record
+        for name, wanted in config.sources.arena.boards.items()
+        if any(config.benchmarks[key].medium for key in wanted.values())
+        for board in arena.parse(config, wanted, (folder / f"{name}.latest.parquet").read_bytes())
+        for record in _stamped(board, max(board.dates))
+    ]
 
 
 async def from_sources(mirror: Path | None = None) -> Records:
@@ -148,9 +160,12 @@ def main() -> None:
     origin.add_argument("--live", action="store_true", help="fetch Epoch, Arena and models.dev")
     origin.add_argument("--tables", type=Path, metavar="DIR", help="read three CSV tables")
     parser.add_argument("--prices", type=Path, metavar="FILE", help="with --tables: an api.json")
+    parser.add_argument("--media", type=Path, metavar="DIR", help="with --tables: parquet files")
     given = parser.parse_args()
     if given.tables:
-        files = packed(from_tables(load_config(), given.tables, given.prices))
+        config = load_config()
+        media = from_media_files(config, given.media) if given.media else []
+        files = packed([*from_tables(config, given.tables, given.prices), *media])
     else:
         files = packed(asyncio.run(from_sources()))
     size = sum(map(len, files.values()))

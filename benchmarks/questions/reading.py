@@ -9,7 +9,6 @@ from collections import defaultdict
 from bot.commands import asking
 
 ON_TOPIC, OFF_TOPIC = "on-topic read right", "off-topic declined"
-_UNRANKED_BOARDS = {"image", "image-edit", "video", "image-to-video"}
 
 
 def reader_of(bot):
@@ -28,13 +27,11 @@ def labelled(path):
 
 
 def titles(path, half):
-    """Real forum titles, but for those on plans, images and video. Half 0 is the working half."""
+    """Real forum titles. Half 0 is the working half."""
     return [
         title | {"limits": {key: title[key] for key in ("open", "memory_gb") if key in title}}
         for title in _lines(path)
         if zlib.crc32(title["text"].encode()) % 2 == half
-        and "plans" not in title["intent"]
-        and _UNRANKED_BOARDS.isdisjoint(title.get("task", ()))
     ]
 
 

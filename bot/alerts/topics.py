@@ -26,6 +26,6 @@ def interest_of(snapshot: Snapshot, watch: Watch) -> Interest:
         return Interest(topics, board, (snapshot.model(watch.model) or Model(unknown, unknown),))
     if not watch.family:
         return Interest(topics, board)
-    if family := snapshot.finder.family(watch.family):
+    if family := snapshot.finder_for(watch.family).family(watch.family):
         return Interest(topics, board, (family,))
     return Interest(topics, board, hosts=(watch.family,))

@@ -32,7 +32,7 @@ FEW_WORDS = 4
 READ_ONLY = {
     *("rank", "pick", "model", "why", "compare", "price", "cost", "fits", "benchmark", "chart"),
     *("nerfed", "status", "new", "changes", "method", "sources", "help", "privacy", "week"),
-    *("myvotes", "facts"),
+    *("myvotes", "facts", "plans"),
 }
 _CHANGING = {"vote", "admin", "forget", "follow", "ask"}
 

@@ -10,12 +10,13 @@ from bot.features.models import commands as models
 from bot.features.nerfs import commands as nerfs
 from bot.features.news import commands as news
 from bot.features.outages import commands as outages
+from bot.features.plans import commands as plans
 from bot.features.prices import commands as prices
 from bot.features.rankings import commands as rankings
 from bot.features.votes import commands as votes
 
 _MODULES = (
-    *(rankings, models, prices, local, charts),
+    *(rankings, models, prices, plans, local, charts),
     *(votes, nerfs, outages, news),
 )
 COMMANDS = CommandTable()

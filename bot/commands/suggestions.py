@@ -25,9 +25,8 @@ def complete(services: Services, kind: Kind, typed: str) -> list[str]:
     snapshot = services.snapshot
     if kind is Kind.MODEL:
         models = snapshot.catalogue.models
-        return [
-            snapshot.names.spelling(models[m]) for m in snapshot.finder.suggest(typed, MOST_CHOICES)
-        ]
+        found = snapshot.finder_for(typed).suggest(typed, MOST_CHOICES)
+        return [snapshot.names.spelling(models[model]) for model in found]
     if kind is Kind.BENCHMARK:
         benchmarks = snapshot.catalogue.benchmarks
         found = benchmarks_like(snapshot.catalogue, typed)
@@ -50,8 +49,8 @@ async def shareable(services: Services, text: str, origin: Origin) -> list[Reply
     if wanted != "rank":
         snapshot = services.snapshot
         name = " ".join(word for word in text.split() if plain(word) not in CHOICE_WORDS)
-        models = (snapshot.catalogue.models[m] for m in snapshot.finder.suggest(name, MOST_SHARED))
-        queries += [VoteQuery((model,)) for model in models]
+        found = snapshot.finder_for(name).suggest(name, MOST_SHARED)
+        queries += [VoteQuery((snapshot.catalogue.models[model],)) for model in found]
     replies = []
     for query in queries:
         with suppress(UserError):

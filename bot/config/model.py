@@ -102,8 +102,11 @@ class Config(Settings):
     def _tagged_with_narrow_boards(
         cls, benchmarks: dict[str, Benchmark], info: ValidationInfo
     ) -> dict[str, Benchmark]:
-        narrow = info.data["ranking"].narrow if "ranking" in info.data else {}
-        for board, names in narrow.items():
+        if "ranking" not in info.data:
+            return benchmarks
+        ranking = info.data["ranking"]
+        media = {board: (benchmark,) for board, benchmark in ranking.media.items()}
+        for board, names in (ranking.narrow | media).items():
             for name in benchmarks.keys() & names:
                 tasks = tuple(dict.fromkeys((*benchmarks[name].tasks, board)))
                 benchmarks[name] = replace(benchmarks[name], tasks=tasks)

@@ -61,6 +61,7 @@ class SourceKind(StrEnum):
     SCORES = "scores"
     PRICES = "prices"
     RETIREMENTS = "retirements"
+    PLANS = "plans"
 
 
 @dataclass(frozen=True, slots=True)
@@ -242,6 +243,15 @@ class SourcesSettings(Settings):
     deprecations: Annotated[
         WebSource,
         Source("deprecations.info", "https://deprecations.info/", "MIT", SourceKind.RETIREMENTS),
+    ]
+    plans: Annotated[
+        WebSource,
+        Source(
+            "Real API Pricing",
+            "https://github.com/Fei2411/real-api-pricing",
+            "none plainly granted; offered for reuse",
+            SourceKind.PLANS,
+        ),
     ]
 
 

@@ -47,13 +47,18 @@ def lineup_of(snapshot: Snapshot, named: object, *, negated: bool) -> Lineup | N
     if not isinstance(named, Name) or not named.subject:
         return None
     words = named.subject.name if isinstance(named.subject, Model) else named.words
+    if snapshot.finder_for(words) is snapshot.media_finder:
+        line = snapshot.media_finder.family(words)
+        return Lineup(line.name, models=frozenset(line.models)) if line else None
     key, family = squashed(words), snapshot.finder.family(words)
     maker = snapshot.finder.families.makers.get(key)
     if maker or not family:
         return Lineup(maker, frozenset([maker])) if maker else None
     maker = maker_words(snapshot).get(key)
     members = frozenset(family.models)
-    others = (model for model in snapshot.catalogue.models.values() if model.id not in members)
+    others = (
+        model for model in snapshot.catalogue.language.models.values() if model.id not in members
+    )
     if maker and not any(model.maker == maker for model in others):
         return Lineup(maker, frozenset([maker]))
     # Whoever says "not gpt" does not want o3 either, but "not gemma" leaves Gemini in.
@@ -69,12 +74,14 @@ def lineup_of(snapshot: Snapshot, named: object, *, negated: bool) -> Lineup | N
 def maker_words(snapshot: Snapshot) -> dict[str, str]:
     """A maker by its name, by its name's first word, or by a family that is its alone."""
     meanings: dict[str, set[str]] = {}
-    for model in snapshot.catalogue.models.values():
+    for model in snapshot.catalogue.language.models.values():
         if model.maker:
             family = re.split(r"[^a-z]", model.name.casefold(), maxsplit=1)[0]
             for word in (family, squashed(model.maker.split()[0])):
                 meanings.setdefault(word, set()).add(model.maker)
     words = {word: makers.pop() for word, makers in meanings.items() if len(makers) == 1}
     words = {word: maker for word, maker in words.items() if len(word) > 2}
-    names = {maker for model in snapshot.catalogue.models.values() if (maker := model.maker)}
+    names = {
+        maker for model in snapshot.catalogue.language.models.values() if (maker := model.maker)
+    }
     return words | {squashed(maker): maker for maker in sorted(names) if squashed(maker)}

@@ -139,7 +139,7 @@ def _doubt(snapshot: Snapshot, typed: str) -> Doubt:
         return Doubt(
             "", typed, problem=say("That model is not known here. Look it up again by name.")
         )
-    lookup = snapshot.finder.find(typed)
+    lookup = snapshot.finder_for(typed).find(typed)
     if lookup.ambiguous:
         return _one_of_several(snapshot, typed, lookup.candidates)
     if newest := _newest_version(snapshot, typed):
@@ -171,7 +171,7 @@ def _one_of_several(snapshot: Snapshot, typed: str, ids: Sequence[str]) -> Doubt
 def _newest_version(snapshot: Snapshot, typed: str) -> Model | None:
     words = [word.text for word in split(typed)]
     line = [word for word in words if not is_version(word)]
-    family = snapshot.finder.family(" ".join(line)) if line != words else None
+    family = snapshot.finder_for(typed).family(" ".join(line)) if line != words else None
     models = (snapshot.catalogue.models[model] for model in family.current) if family else ()
     return max(models, key=lambda model: model.released or date.min, default=None)
 

@@ -1,6 +1,6 @@
 """Rankings, picks, and how they come about. A board or a method that was not said is None."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, replace
 from typing import ClassVar, Self
 
@@ -17,6 +17,7 @@ from bot.wording.messages import any_of, say
 from scoring.advice.alternatives import Aim, Yardstick
 from scoring.advice.extremes import Extreme
 from scoring.advice.filters import NO_FILTERS, Filters
+from scoring.methods.settings import OVERALL
 from scoring.names.scanner import Name, Subject
 
 METHOD_WORDS = {
@@ -48,7 +49,15 @@ class ListQuery(Browsable):
         if top and not top.rows:
             raise UserError(say("The limit must be at least 1."))
         for_coding = names_a_coding_product(terms)
+        # Beside a task such as coding, "video" is something that the model must take in.
+        settings = terms.snapshot.config.ranking
+        tasks = {
+            w for w, its in board_words(settings).items() if its in (OVERALL, *settings.task_boards)
+        } - {"best"}
+        has_task = any(term.text in tasks for term in terms.unused())
+        media = None if has_task else _take_media_board(terms)
         board, filters = _take_task(terms, take_filters(terms))
+        board = media or board
         return cls(
             board or ("coding" if for_coding else None),
             take_method(terms),
@@ -173,7 +182,33 @@ def take_board(terms: Terms) -> str | None:
     """ "best" names a board only when no other word does."""
     names = board_words(terms.snapshot.config.ranking)
     tasks = {word: board for word, board in names.items() if word != "best"}
-    return terms.take_one(tasks, "board") or terms.take_one(names, "board")
+    media = _take_media_board(terms)
+    return media or terms.take_one(tasks, "board") or terms.take_one(names, "board")
+
+
+def _take_media_board(terms: Terms) -> str | None:
+    """Several words may name it, in any order: "image to video", "photos image"."""
+    settings = terms.snapshot.config.ranking
+    names = {
+        word: board for word, board in board_words(settings).items() if board in settings.media
+    }
+    left = [term for term in terms.unused() if isinstance(term.value, str)]
+    for length in (3, 2, 1):
+        for run in (left[at : at + length] for at in range(len(left) - length + 1)):
+            if board := names.get("-".join(term.text for term in run)):
+                for term in run:
+                    term.used = True
+                return _with_its_kind(terms, board, names)
+    return None
+
+
+def _with_its_kind(terms: Terms, board: str, names: Mapping[str, str]) -> str:
+    settings = terms.snapshot.config.ranking
+    kinds = {kind for kind in settings.media if settings.whole_of(kind) == board != kind}
+    words = {word: kind for word, kind in names.items() if kind in kinds}
+    words |= {kind.rpartition("-")[2]: kind for kind in kinds}
+    terms.says(settings.whole_of(board))
+    return terms.take_one(words, "board") or board
 
 
 def names_a_coding_product(terms: Terms) -> bool:

@@ -8,6 +8,7 @@ from bot.questions.question import Intent
 from bot.questions.sentence import MARK, Sentence, is_known_model
 
 _LONGEST_PHRASE = 6  # words
+_UNRANKED = ("speech", "music", "embeddings", "media")
 _WEAK_CUES = {"need", "want", "good", "better", "any", "great"}
 
 
@@ -115,14 +116,17 @@ def _has_a_model(sentence: Sentence) -> bool:
 
 
 def is_beyond(sentence: Sentence) -> bool:
-    return any(
-        sentence.says(key, "beyond") for key in ("media", "plans", "other_models", "elsewhere")
-    )
+    others = ("plans", "other_models", "elsewhere")
+    return any(sentence.says(key, "beyond") for key in (*_UNRANKED, *others))
 
 
 def _asks_for_best(sentence: Sentence) -> bool:
     kind, strange = wanted(sentence), sentence.strange_words
     filters = sentence.filters
+    if sentence.task in sentence.terms.snapshot.config.ranking.media and kind is None:
+        # Most talk of pictures asks for no model.
+        is_plain = strange == 0 and not sentence.says("opens_a_question")
+        return is_plain or (sentence.says("choice") and _has_a_model(sentence))
     evidence = bool(sentence.task) + bool(filters or sentence.problem)
     # Only a model is measured in parameters, or wanted for a task within limits.
     is_sized = bool(filters.machine and filters.machine.max_parameters_b)
@@ -202,7 +206,7 @@ def _says_little_else(sentence: Sentence, cues: tuple[str, ...]) -> bool:
 def _of_named(sentence: Sentence) -> Intent:
     says, count = sentence.says, len(sentence.names)
     is_comparison = count > 1 and says("compare")
-    if says("media", "beyond") and not is_one_model(sentence):
+    if any(says(key, "beyond") for key in _UNRANKED) and not is_one_model(sentence):
         return Intent.UNKNOWN
     if says("vote"):
         return Intent.VOTE

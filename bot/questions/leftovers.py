@@ -79,6 +79,8 @@ def is_too_much(sentence: Sentence, reading: Reading, left: Leftovers) -> bool:
     is_tried = intent is Intent.MODEL and is_one_model(sentence) and sentence.says("tried")
     if is_plain or (is_tried and (sentence.task or left.unknown <= 1)):
         return left.unknown > _MOST_UNKNOWN_IF_PLAIN
+    if intent is Intent.PLANS:
+        return left.unknown > 2
     if sentence.says("chat_about", "beyond") and intent is not Intent.HELP:
         return True
     if not sentence.names and intent is not Intent.HELP:
@@ -91,7 +93,7 @@ def is_too_much(sentence: Sentence, reading: Reading, left: Leftovers) -> bool:
         )
         return left.unknown > sum(map(bool, signs))
     # Most talk about "ChatGPT" or "Claude" is about an app.
-    is_loose = bool(sentence.names) and not is_one_model(sentence)
+    is_loose = bool(sentence.names) and (not is_one_model(sentence) or sentence.names_media)
     has_figures = bool(sentence.usage or sentence.filters.machine not in {None, Machine()})
     return left.unknown > (0 if is_loose else 2) + 2 * has_figures + (intent in _REMARKS)
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from bot.queries.plans import PlansQuery
 from bot.queries.query import Query
 from bot.queries.rankings import PickQuery
 from bot.questions.sentence import is_known_model
@@ -22,6 +23,7 @@ class Intent(StrEnum):
     MODEL = "model"
     PRICE = "price"
     COST = "cost"
+    PLANS = "plans"
     FITS = "fits"
     NERFED = "nerfed"
     STATUS = "status"
@@ -69,9 +71,10 @@ class Question:
     def data(self, naming: Callable[[Model], str], now: datetime) -> dict[str, Any]:
         filters, machine = self.filters, self.filters.machine
         yardstick = self.query.yardstick if isinstance(self.query, PickQuery) else None
+        budget = self.query.budget if isinstance(self.query, PlansQuery) else None
         limits = {
             "open": True if filters.open_weights else False if filters.closed else None,
-            "max_price": None if filters.said_cheap else filters.max_price,
+            "max_price": None if filters.said_cheap or budget else filters.max_price,
             "memory_gb": machine and machine.memory_gb,
             "max_parameters_b": machine and machine.max_parameters_b,
             "min_context": filters.min_context,
@@ -79,7 +82,7 @@ class Question:
             "makers": [lineup.name for lineup in filters.wanted] or None,
             "not_makers": [lineup.name for lineup in filters.excluded] or None,
             "min_price": filters.min_price,
-            "monthly_usd": filters.monthly and filters.monthly.usd,
+            "monthly_usd": budget or (filters.monthly and filters.monthly.usd),
             "like": yardstick.model_id if yardstick else None,
             "usage": self.usage,
             "since": self.period and self.period.bounds(now)[0].date(),

@@ -26,19 +26,17 @@ from bot.questions.intents import intent_of, is_one_model
 from bot.questions.itself import about_itself
 from bot.questions.leftovers import is_too_much, leftovers
 from bot.questions.lineups import with_lineups
+from bot.questions.plans import about_plans
 from bot.questions.question import Intent, Question, Reading
 from bot.questions.references import implied, resolved
 from bot.questions.sentence import Sentence, is_known_model, take_apart
 from bot.questions.thread import Thread, Turn
+from bot.wording.messages import say
 from scoring.advice.machines import Machine
 from scoring.changes.topics import Topic
 from scoring.methods.settings import COST, OVERALL
 from scoring.names.scanner import Subject
 
-NOT_RANKED = {
-    "media": "I rank language models only, not image, video, speech or embedding models.",
-    "plans": "I rank models and their API prices, not apps or subscriptions.",
-}
 _HELP: dict[str, Query] = {
     "forget": ForgetQuery(),
     "privacy": PrivacyQuery(),
@@ -49,6 +47,7 @@ _Kind = Callable[[Sentence], Reading | None]
 # Each knows one kind of question. They are tried in order, before the general rules.
 _PARTICULAR_KINDS: tuple[_Kind, ...] = (
     about_itself,
+    about_plans,
     for_an_alternative,
     for_an_extreme,
     without_some,
@@ -103,7 +102,7 @@ def _carrying(sentence: Sentence, last: Turn) -> Sentence:
     if machine and sentence.says("fits") and not sentence.filters.machine:
         sentence = replace(sentence, filters=replace(sentence.filters, machine=machine))
     board = getattr(asked, "board", None)
-    is_a_task = board in sentence.terms.snapshot.config.ranking.task_boards
+    is_a_task = sentence.terms.snapshot.config.ranking.is_a_task(board)
     return replace(sentence, task=sentence.task or (board if is_a_task else None))
 
 
@@ -119,11 +118,12 @@ def _read(sentence: Sentence, *kinds: _Kind) -> Question:
     query = reading.query
     is_vague = sentence.says("trouble") and not sentence.says("status")
     board = getattr(query, "board", None)
-    is_a_task = board in sentence.terms.snapshot.config.ranking.task_boards
+    is_a_task = sentence.terms.snapshot.config.ranking.is_a_task(board)
+    task = board if is_a_task else sentence.task
     filters = query.filters if isinstance(query, ListQuery) else sentence.filters
     return Question(
         *reading,
-        board if is_a_task else sentence.task,
+        task and sentence.terms.snapshot.config.ranking.whole_of(task),
         sentence.names or Turn(query).named,
         replace(filters, said_cheap=sentence.filters.said_cheap),
         sentence.usage,
@@ -151,11 +151,17 @@ def _not_ranked(sentence: Sentence) -> str | None:
     for obstacle, term in obstacles:
         if obstacle and sentence.strange_words <= 2:
             return hindered(obstacle, quoted(terms.as_typed(term.start, term.end)))
-    reasons = (reason for key, reason in NOT_RANKED.items() if sentence.says(key, "beyond"))
-    on_apps = sentence.says("products", "beyond") or (
-        sentence.says("things", "beyond") and sentence.says("model", "words")
-    )
-    return next(reasons, NOT_RANKED["plans"] if on_apps else None)
+    says = sentence.says
+    kinds = {
+        "speech": say("I have no ranking of speech or voice models."),
+        "music": say("I have no ranking of music or sound models."),
+        "embeddings": say("I have no ranking of embedding or reranking models."),
+        "media": say("I rank language, image and video models, and have no data on that."),
+        "plans": say("I know what plans cost and allow, but nothing about accounts. See /plans."),
+    }
+    on_apps = says("products", "beyond") or (says("things", "beyond") and says("model", "words"))
+    reasons = (reason for key, reason in kinds.items() if says(key, "beyond"))
+    return next(reasons, say("I rank models and plans, not apps.") if on_apps else None)
 
 
 def _query(sentence: Sentence, intent: Intent) -> Query:

@@ -22,6 +22,7 @@ from bot.language.vocabulary import phrases, sections, spans_of
 from bot.queries.news import take_hosts, take_period
 from bot.queries.rankings import names_a_coding_product
 from scoring.advice.filters import NO_FILTERS, Filters
+from scoring.advice.homes import medium_of
 from scoring.advice.usage import Usage
 from scoring.catalogue.entries import Model
 from scoring.families import Family
@@ -110,6 +111,10 @@ class Sentence:
         return phrases(section, cue).search(self.text) is not None
 
     @property
+    def names_media(self) -> bool:
+        return _are_media(self.terms, self.names)
+
+    @property
     def devices(self) -> int:
         return sum(isinstance(term.value, NamedDevice) for term in self.terms.all)
 
@@ -172,10 +177,12 @@ def take_apart(terms: Terms) -> Sentence:
     filters = replace(
         filters,
         retired=None,
-        images=filters.images and task != "vision",
+        images=filters.images and task not in {"vision", *terms.snapshot.config.ranking.media},
         tools=filters.tools and task != "agents",
     )
     subjects = [subject_of(terms, term) for term in named]
+    if _are_media(terms, subjects) and task not in terms.snapshot.config.ranking.media:
+        task = "image-edit" if phrases("words", "editing").search(text) else None
     return Sentence(
         terms,
         marked,
@@ -191,6 +198,10 @@ def take_apart(terms: Terms) -> Sentence:
         problem,
         behind,
     )
+
+
+def _are_media(terms: Terms, subjects: Sequence[Subject]) -> bool:
+    return bool(subjects) and all(medium_of(terms.snapshot.catalogue, one) for one in subjects)
 
 
 def _put_back(terms: Iterable[Term[Any]]) -> None:

@@ -155,7 +155,7 @@ async def collect_mentions(services: Services) -> None:
             services.secrets,
             services.clock,
             client,
-            snapshot.catalogue,
+            snapshot.catalogue.language,
             snapshot.numbers,
             services.voter_key.digest,
             best_first,

@@ -12,7 +12,7 @@ from bot.views.freshness import old_figures
 from bot.wording import figures
 from bot.wording.messages import line, say
 from scoring.catalogue.entries import Model, Price
-from scoring.methods.settings import MOST_OPINION_POINTS
+from scoring.methods.settings import MOST_OPINION_POINTS, OVERALL
 from scoring.ranking import boards, weights_in_force
 from scoring.records import SourceRow
 from scoring.rows import Ranking
@@ -52,6 +52,9 @@ def menu_boards(services: Services, current: str | None) -> list[str]:
     """The many boards for languages and professions are asked for by name."""
     settings = services.config.ranking
     usual = [board for board in boards(settings) if board not in settings.by_name_only]
+    if current in settings.media:
+        kinds = (b for b in settings.media if settings.whole_of(b) == settings.whole_of(current))
+        return list(dict.fromkeys([*(b for b in usual if b in settings.media), *kinds, OVERALL]))
     return list(dict.fromkeys([*usual[: MOST_IN_A_MENU - 1], *filter(None, [current])]))
 
 
@@ -64,6 +67,18 @@ def why_unplaced(model: Model) -> str:
 def task_name(board: str) -> str:
     names = {
         "webdev": say("web development"),
+        "image": say("making images"),
+        "image-edit": say("editing images"),
+        "image-edit-multi": say("combining images"),
+        "video": say("making videos"),
+        "image-to-video": say("animating images"),
+        "image-photos": say("photos"),
+        "image-portraits": say("portraits"),
+        "image-art": say("art"),
+        "image-cartoons": say("cartoons"),
+        "image-text": say("text in images"),
+        "image-design": say("logos and design"),
+        "image-3d": say("3D renders"),
         **{f"in-{name.casefold()}": name for name in _LANGUAGES},
     }
     return names.get(board) or board.replace("_", " ").replace("-", " ")
@@ -71,6 +86,13 @@ def task_name(board: str) -> str:
 
 def weights_line(services: Services, ranking: Ranking) -> str:
     config, board, method = services.config, ranking.board, ranking.method
+    if board in config.ranking.media and ranking.moved_by_opinion:
+        return say(
+            "Arena's ratings (best = 100), then votes add or take up to {most:g}",
+            most=MOST_OPINION_POINTS,
+        )
+    if board in config.ranking.media:
+        return say("from Arena's blind votes, best = 100")
     if ranking.moved_by_opinion:
         return say(
             "benchmarks (best = 100), then votes add or take up to {most:g}",

@@ -9,10 +9,12 @@ from bot.queries.models import CompareQuery
 from bot.services import Services
 from bot.views import brief
 from bot.views.listing import board_and_method
+from bot.views.media import as_meant
 from bot.wording import figures
 from bot.wording.messages import all_of, any_of, say
 from scoring.advice.comparison import Comparison, compare
 from scoring.advice.gaps import Gap
+from scoring.advice.homes import home_board
 from scoring.catalogue.entries import Model
 from scoring.methods.settings import COST, OVERALL
 
@@ -24,9 +26,11 @@ async def comparison_of(
 ) -> Comparison:
     # The overall board has no weighted method, so that word alone means /rank's usual board.
     board = query.board or (None if query.method else OVERALL)
+    subjects = as_meant(services, query.subjects, board)
+    board = board and home_board(services.survey, subjects, board)
     board, method = await board_and_method(services, board, query.method, origin, advising=True)
     services.rankings.check_shown(board)
-    if found := compare(services.survey, query.subjects, board, method):
+    if found := compare(services.survey, subjects, board, method):
         return found
     raise UserError(
         say(

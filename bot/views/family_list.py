@@ -8,6 +8,7 @@ from bot.language.lineups import lineup_of
 from bot.queries.rankings import RankQuery
 from bot.services import Services
 from bot.views import brief
+from bot.views.media import terms_of
 from bot.views.rows import evidence_of, points, price_data
 from bot.wording import figures
 from bot.wording.messages import say
@@ -78,6 +79,7 @@ def _price_range(roster: Roster) -> str:
 def _entry(model: Model, *facts: str) -> Text:
     price = model.price_at()
     unpriced = say("retired") if model.retired else say("no price")
+    unpriced = terms_of(model) if model.medium and not model.retired else unpriced
     cost = figures.price_pair(price) if price else unpriced
     return Text(*figures.joined([Bold(model.name), *facts, cost]))
 
@@ -94,7 +96,7 @@ def _reply(
     notes = brief.small_print(
         say("{count} more not shown", count=roster.left_out) if roster.left_out else "",
         brief.estimate_key(roster.ranking.board) if evidence and roster.has_estimates else "",
-        brief.PER_MILLION,
+        brief.PER_MILLION if roster.prices else brief.weights_line(services, roster.ranking),
         brief.data_date(services, evidence, roster.prices),
     )
     cards = [brief.card_button(snapshot, entry.model, command) for entry in roster.entries]

@@ -9,6 +9,7 @@ from bot.language.scanning import board_words
 from bot.queries.rankings import ListQuery, PickQuery
 from bot.services import Services
 from bot.wording.messages import any_of, say
+from scoring.advice.filters import Filters, Lineup
 from scoring.advice.shortlist import Shortlist, shortlist
 from scoring.ranking import advised_method, boards, methods_of
 
@@ -59,6 +60,8 @@ async def listing(services: Services, query: Listed, origin: Origin) -> tuple[Li
         services, query.board, query.method, origin, advising=advising
     )
     rankings, survey = services.rankings, services.survey
+    if board in survey.ranking.media:
+        query = replace(query, filters=_of_their_makers(services, query.filters.for_media()))
     rankings.check_shown(board)
     scored = await rankings.all_efforts() if query.all_efforts else None
     if scored:
@@ -70,3 +73,16 @@ async def listing(services: Services, query: Listed, origin: Origin) -> tuple[Li
         ranking = rankings.get(board, method)
     settled = replace(query, board=board, method=None if method == board else method)
     return settled, shortlist(survey, ranking, query.filters, with_replaced=query.legacy)
+
+
+def _of_their_makers(services: Services, filters: Filters) -> Filters:
+    """On an image board, "gemini" is no list of language models but their maker."""
+    models = services.snapshot.catalogue.models
+
+    def widened(lineup: Lineup) -> Lineup:
+        members = (models[model] for model in lineup.models)
+        makers = {model.maker for model in members if model.maker and not model.medium}
+        return lineup._replace(makers=lineup.makers | makers)
+
+    wanted, excluded = (tuple(map(widened, side)) for side in (filters.wanted, filters.excluded))
+    return replace(filters, wanted=wanted, excluded=excluded)

@@ -124,11 +124,13 @@ def compare(
         gap = Gap.MIXED
     level = [models[model] for model, its in gaps.items() if its is gap and gap is not Gap.CLEAR]
     leaders = [models[row.model] for row in rows[:1]] + level
+    main_media = [other for other in settings.media if other not in settings.by_name_only]
+    besides = main_media if board in settings.media else (OVERALL, *settings.tasks)
     return Comparison(
         chosen,
         [subject for subject in subjects if isinstance(subject, Family)],
         asked,
-        [scores_on(other) for other in (OVERALL, *settings.tasks) if other != board],
+        [scores_on(other) for other in besides if other != board],
         gap,
         leaders,
         _cheapest(leaders) if len(leaders) > 1 else None,

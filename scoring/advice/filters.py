@@ -127,6 +127,25 @@ class Filters:
             met.append(model.max_output >= self.min_output if model.max_output else None)
         return False if False in met else None if None in met else True
 
+    def for_media(self) -> "Filters":
+        """Those that can hold for an image or video model. To be free or local, it must be open."""
+        return Filters(
+            open_weights=self.open_weights or bool(self.machine) or self.max_price == 0,
+            closed=self.closed,
+            wanted=self.wanted,
+            excluded=self.excluded,
+            retired=self.retired,
+            traits=self.traits & {Fact.COMMERCIAL_USE},
+            licences=self.licences,
+        )
+
+    @property
+    def needs_figures(self) -> bool:
+        """Whether `for_media` drops anything."""
+        machine = None if self.machine == Machine() else self.machine
+        rest = replace(self, open_weights=False, images=False, machine=machine)
+        return rest != replace(self.for_media(), open_weights=False)
+
     def less_needs(self) -> "Filters":
         return replace(self, traits=frozenset(), licences=frozenset(), min_output=None)
 

@@ -35,6 +35,9 @@ def gap_between(catalogue: Catalogue, ranking: Ranking, higher: Row, lower: Row)
     by_scores = gap_in_scores(higher, lower)
     if ranking.board in SINGLE_METHOD_BOARDS or by_scores is Gap.FEW_TESTS:
         return by_scores
+    if catalogue.models[higher.model].medium and higher.interval and lower.interval:
+        is_apart = higher.interval[0] > lower.interval[1]
+        return Gap.SLIGHT if by_scores is Gap.CLOSE and is_apart else by_scores
     tests = contest(catalogue, (higher.model, lower.model), ranking.board)
     if by_scores is not Gap.CLOSE:
         return Gap.MIXED if tests.wins[lower.model] > tests.wins[higher.model] else by_scores

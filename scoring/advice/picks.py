@@ -70,9 +70,9 @@ def pick_answer(short: Shortlist) -> PickAnswer | None:
         best,
         short.heir_to(best),
         picks,
-        next_that_fit=runners_up if on_machine else None,
+        next_that_fit=runners_up if on_machine or short.filters.max_price == 0 else None,
         behind=_behind(short, best),
-        rivals=() if on_machine else tuple(rivals),
+        rivals=() if on_machine or short.filters.max_price == 0 else tuple(rivals),
         none_cheaper=bool(best.interval and short.price(best) and picks[Merit.AS_GOOD] == best),
         left_out=left_out_above(short, best),
     )

@@ -37,7 +37,7 @@ class Profile:
 
 def task_or_overall(survey: Survey, board: str | None) -> str:
     """A card gives no place on a board such as cost."""
-    return board if board and board in survey.ranking.task_boards else OVERALL
+    return board if board and survey.ranking.is_a_task(board) else OVERALL
 
 
 def profile(survey: Survey, model: Model, board: str) -> Profile:

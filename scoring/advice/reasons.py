@@ -78,7 +78,7 @@ def lack_of(survey: Survey, model: Model, ranking: Ranking) -> Lack | None:
     """None if the board is empty, and its own caveats say why."""
     if ranking.caveats and not ranking.rows:
         return None
-    if ranking.board in survey.ranking.narrow:
+    if ranking.board in {*survey.ranking.narrow, *survey.ranking.media}:
         return Lack.RESULT_ON_TASK
     by_method = {
         "ability": Lack.ANY_RESULTS,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from scoring.advice.homes import home_board
 from scoring.advice.members import members_on
 from scoring.advice.shortlist import plain_shortlist
 from scoring.advice.survey import Survey
@@ -53,7 +54,7 @@ class Roster:
 
 
 def roster(survey: Survey, family: Family, board: str) -> Roster:
-    short = plain_shortlist(survey, board, "ability")
+    short = plain_shortlist(survey, home_board(survey, [family], board), "ability")
     members = members_on(survey.catalogue, family, short.ranking.rows)
     entries = []
     for member in list(dict.fromkeys((*members, *family.current)))[:MOST_LISTED]:

@@ -1,7 +1,7 @@
 """From what the sources report to one catalogue."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from types import MappingProxyType
@@ -9,9 +9,10 @@ from types import MappingProxyType
 from scoring.catalogue import facts, licences
 from scoring.catalogue.belief import Market, reasons_to_doubt, unreliable_hosts
 from scoring.catalogue.choice import Candidate, choose
-from scoring.catalogue.entries import Catalogue, Model, Result
+from scoring.catalogue.entries import Catalogue, Model, PlanOffer, Result
 from scoring.catalogue.legacy import superseded
 from scoring.catalogue.lineage import with_predecessors
+from scoring.catalogue.media import media_catalogue
 from scoring.catalogue.prices import (
     Listing,
     as_price,
@@ -25,7 +26,8 @@ from scoring.catalogue.retirement import with_endings, with_retirements
 from scoring.catalogue.settings import CatalogueSettings
 from scoring.identity.matching import Identity, Matches, match_names
 from scoring.identity.name_uses import NameUse
-from scoring.records import Evidence, Shutdown, SourceRow, Trust, Unit
+from scoring.lookup import ModelFinder
+from scoring.records import Evidence, Shutdown, SourceRow, Subscription, Trust, Unit
 
 
 @dataclass(slots=True)
@@ -46,6 +48,36 @@ def build_catalogue(
     aliases: Mapping[str, str] = MappingProxyType({}),
 ) -> Catalogue:
     """`aliases` are added to the config's: a name as a source writes it, or an id, to an id."""
+    pictured = {key for key, benchmark in evidence.benchmarks.items() if benchmark.medium}
+    shutdowns = [notice for notice in evidence.notices if isinstance(notice, Shutdown)]
+    on_text = tuple(row for row in evidence.rows if row.benchmark not in pictured)
+    language = _language_catalogue(replace(evidence, rows=on_text), shutdowns, settings, aliases)
+    media = media_catalogue(
+        [row for row in evidence.rows if row.benchmark in pictured],
+        evidence.benchmarks,
+        shutdowns,
+        settings,
+        {**settings.aliases, **aliases},
+        taken=language.by_model,
+    )
+    finder = ModelFinder(language, settings)
+    plans = (notice for notice in evidence.notices if isinstance(notice, Subscription))
+    return Catalogue(
+        # An image model that its maker bills by the token was taken for an untested chat model.
+        language.models | media.models,
+        language.benchmarks | media.benchmarks,
+        language.results + media.results,
+        language.aliases | media.aliases,
+        tuple(PlanOffer(row, finder.served_as(row.source_name)) for row in plans),
+    )
+
+
+def _language_catalogue(
+    evidence: Evidence,
+    shutdowns: Sequence[Shutdown],
+    settings: CatalogueSettings,
+    aliases: Mapping[str, str],
+) -> Catalogue:
     chats = {
         key
         for key, b in evidence.benchmarks.items()
@@ -66,7 +98,6 @@ def build_catalogue(
     benchmarks = {key: board for key, board in evidence.benchmarks.items() if key in scored}
     nicknames = {name: model for name, model in aliases.items() if model in models}
     catalogue = Catalogue(with_predecessors(models, files), benchmarks, results, nicknames)
-    shutdowns = [notice for notice in evidence.notices if isinstance(notice, Shutdown)]
     return replace(catalogue, models=with_retirements(with_endings(catalogue, shutdowns, settings)))
 
 

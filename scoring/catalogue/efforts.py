@@ -20,7 +20,7 @@ def with_all_efforts(catalogue: Catalogue, settings: CatalogueSettings) -> Catal
     """
     by_model = defaultdict(list)
     for place, result in enumerate(catalogue.results):
-        if result.model and not result.left_out:
+        if result.model and not result.left_out and not catalogue.models[result.model].medium:
             effort = read_effort((result.effort or "").split("-"))
             entry = f"{result.model}@{result.effort or UNLABELLED}"
             by_model[result.model].append(Candidate(place, entry, result.row, effort))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property
 
-from scoring.records import Benchmark, LongContextRate, SourceRow
+from scoring.records import Benchmark, LongContextRate, Medium, SourceRow, Subscription
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +103,7 @@ class Model:
     experts: bool | None = None  # a mixture of experts, or else dense
     endings: tuple[Ending, ...] = ()  # the maker's first
     batch: Price | None = None  # the lowest that a source lists for answers that may wait
+    medium: Medium | None = None
 
     @property
     def own_ending(self) -> Ending | None:
@@ -121,7 +122,8 @@ class Model:
     def available(self) -> bool:
         """Whether a person can buy it or download it today."""
         offered = self.official or self.cheapest or self.free_routes or self.open_weights
-        return bool(offered) and not self.retired
+        # No price list has image or video models, and nearly all that are ranked are on sale.
+        return bool(offered or self.medium) and not self.retired
 
     def sold_by(self, providers: Container[str]) -> "Model":
         """With only these providers' offers."""
@@ -172,12 +174,38 @@ class Result:
     left_out: str | None = None  # why the row could not count, when it could not
 
 
+@dataclass(frozen=True, slots=True)
+class PlanOffer:
+    row: Subscription
+    model: str | None  # None when the name matched no model
+
+
 @dataclass(frozen=True)
 class Catalogue:
     models: dict[str, Model] = field(default_factory=dict)
     benchmarks: dict[str, Benchmark] = field(default_factory=dict)  # only those with results
     results: tuple[Result, ...] = ()  # one for every source row
     aliases: dict[str, str] = field(default_factory=dict)  # an owner's names for models
+    plans: tuple[PlanOffer, ...] = ()
+
+    @cached_property
+    def language(self) -> "Catalogue":
+        """Without the image and video models, which share no test with the others."""
+        return self._part(of_media=False)
+
+    @cached_property
+    def media(self) -> "Catalogue":
+        return self._part(of_media=True)
+
+    def _part(self, *, of_media: bool) -> "Catalogue":
+        models = {key: m for key, m in self.models.items() if bool(m.medium) is of_media}
+        pictured = {key for key, benchmark in self.benchmarks.items() if benchmark.medium}
+        return Catalogue(
+            models,
+            {key: b for key, b in self.benchmarks.items() if (key in pictured) is of_media},
+            tuple(r for r in self.results if (r.row.benchmark in pictured) is of_media),
+            {name: model for name, model in self.aliases.items() if model in models},
+        )
 
     @cached_property
     def by_benchmark(self) -> dict[str, dict[str, Result]]:

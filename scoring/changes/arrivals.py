@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from datetime import timedelta
+from math import inf
 
 from scoring.catalogue.entries import Catalogue, Model
 from scoring.changes.benchmarks import settled_sources
@@ -100,6 +101,9 @@ def _is_recent(
     """Sources also add models from years ago. One without a date is judged by its strength."""
     if model.released and before.newest_release:
         return model.released >= before.newest_release - timedelta(days=settings.new_model_days)
+    if model.medium:
+        places = (board[model.id].rank for board in after.places.values() if model.id in board)
+        return min(places, default=inf) <= 2 * settings.listed_ranks
     if model.id in after.strongest:
         return after.strongest.index(model.id) < settings.tracked_ranks
     return model.id in after.prices

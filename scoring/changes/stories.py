@@ -7,7 +7,8 @@ from itertools import chain, zip_longest
 from math import sqrt
 from typing import NamedTuple, TypeVar
 
-from scoring.advice.places import Places
+from scoring.advice.homes import home_board
+from scoring.advice.shortlist import plain_shortlist
 from scoring.advice.survey import Survey
 from scoring.changes.causes import HOUSEKEEPING
 from scoring.changes.events import (
@@ -166,11 +167,20 @@ class _Desk:
         self._board = concern.board or OVERALL
         ranking = survey.boards.get(self._board, methods_of(self._board, survey.ranking)[0])
         self._rows = {row.model: row for row in ranking.rows}
-        self._places = Places(survey.catalogue, ranking)
+        media = [board for board in survey.ranking.media if board != self._board]
+        # An image model's place on its own board counts for a third of a language model's.
+        self._elsewhere = {
+            row.model: 3 * row.rank
+            for board in reversed(media)
+            if board not in survey.ranking.by_name_only
+            for row in survey.boards.get(board, "ability").rows
+        }
         self.order = {board: place for place, board in enumerate(boards(survey.ranking))}
 
     def rank_of(self, model: str) -> int:
-        return self._rows[model].rank if model in self._rows else len(self._rows) + 1
+        if model in self._rows:
+            return self._rows[model].rank
+        return self._elsewhere.get(model, len(self._rows) + 1)
 
     def best_first(self, kind: type[AboutOne]) -> list[AboutOne]:
         found: list[AboutOne] = of_kind(kind, self._changes)
@@ -184,10 +194,17 @@ class _Desk:
     def story(self, change: Change) -> Story:
         if isinstance(change, Repricing):
             return Story((change,), share=relative_change(change, self._survey.ranking.cost.blend))
-        row = self._rows.get(change.model) if isinstance(change, Arrival) else None
-        if row and (place := self._places.of(row)):
-            return Story((change,), foothold=Foothold(self._board, place, row.provisional))
+        if isinstance(change, Arrival) and change.model in self._survey.catalogue.models:
+            return Story((change,), foothold=self._foothold(change.model))
         return Story((change,))
+
+    def _foothold(self, model: str) -> Foothold | None:
+        survey = self._survey
+        board = home_board(survey, [survey.catalogue.models[model]], self._board)
+        short = plain_shortlist(survey, board)
+        row = short.row_of(survey.catalogue.models[model])
+        place = short.place_of(row) if row else None
+        return Foothold(board, place, row.provisional) if row and place else None
 
     def corrections(self) -> list[Story]:
         def about(each: Correction) -> Hashable:

@@ -30,7 +30,7 @@ def successors(
         return {}
     parser = NameParser(settings)
     table = {**settings.aliases, **aliases}
-    redirects, spellings = Aliases(parser, table), _Spellings(parser, catalogue)
+    redirects, spellings = Aliases(parser, table), _Spellings(parser, catalogue.language)
     found = {}
     for model in gone:
         name = _as_it_was_meant(parser, model, known[model])

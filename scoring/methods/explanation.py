@@ -6,9 +6,9 @@ from math import floor, fsum
 from typing import NamedTuple
 
 from scoring.catalogue.entries import Catalogue, Result
-from scoring.methods import ability, index, intelligence, value, weighted, zscore
+from scoring.methods import ability, arena_ratings, index, intelligence, value, weighted, zscore
 from scoring.methods.settings import MOST_OPINION_POINTS, OVERALL, PERCEPTION, RankingSettings
-from scoring.methods.tables import benchmark_name
+from scoring.methods.tables import benchmark_name, values_of
 from scoring.perception import Perception, PerceptionSettings
 from scoring.records import Benchmark
 from scoring.rounding import round_half_up
@@ -53,7 +53,9 @@ class Question:
 
 
 def explain(question: Question, method: str) -> Explanation:
-    return _EXPLAINERS[method](question)
+    if question.board in question.settings.media:
+        return _ratings(question)
+    return _EXPLAINERS[method](replace(question, catalogue=question.catalogue.language))
 
 
 def round_to_total(points: Sequence[float], total: float, places: int) -> list[float]:
@@ -111,6 +113,16 @@ def _ability(question: Question) -> Explanation:
             f"That is worth {MOST_OPINION_POINTS:g} points at most."
         )
     return Explanation(parts, workings, "Level")
+
+
+def _ratings(question: Question) -> Explanation:
+    benchmark = question.settings.media[question.board]
+    ratings = values_of(benchmark, question.catalogue)
+    level = 100 - arena_ratings.points_behind(ratings[question.model], max(ratings.values()))
+    parts = [question.benchmark_part(benchmark, level, level, 1)]
+    parts += [Part("Opinion", question.opinion)] if question.opinion else []
+    working = f"The best rating is 100, and {arena_ratings.RATING_A_POINT} of a rating is a point."
+    return Explanation(parts, [working], "Level")
 
 
 def _weighted(question: Question) -> Explanation:

@@ -162,6 +162,7 @@ class RankingSettings(Settings):
     cost: CostSettings
     value: ValueSettings
     narrow_boards: dict[BoardName, tuple[str, ...]]
+    media_boards: dict[BoardName, str]
     by_name_only: tuple[BoardName, ...]
 
     @model_validator(mode="after")
@@ -171,7 +172,7 @@ class RankingSettings(Settings):
             table = "tasks" if task in self.tasks else "narrow_boards"
             raise ValueError(f"{table}.{task} has the name of a built-in board")
         for alias, board in self.board_aliases.items():
-            if board not in built_in and board not in self.task_boards:
+            if board not in {*built_in, *self.task_boards, *self.media}:
                 raise ValueError(f"board_aliases.{alias} names no board: {board!r}")
         return self
 
@@ -181,7 +182,22 @@ class RankingSettings(Settings):
         return {name: of for name, of in self.narrow_boards.items() if name not in self.tasks}
 
     @property
+    def media(self) -> dict[str, str]:
+        """The image and video boards, each with its one benchmark."""
+        own = {*self.tasks, *self.narrow_boards}
+        return {name: of for name, of in self.media_boards.items() if name not in own}
+
+    def is_a_task(self, board: str | None) -> bool:
+        return board in self.task_boards or board in self.media
+
+    def whole_of(self, board: str) -> str:
+        """ "image-photos" is one kind of picture on the board "image"."""
+        is_a_kind = board in self.media and board in self.by_name_only
+        return board.rpartition("-")[0] if is_a_kind else board
+
+    @property
     def task_boards(self) -> tuple[str, ...]:
+        """Of language models."""
         return (*self.tasks, *self.narrow)
 
     def perception_share(self, task: str) -> float:
@@ -210,6 +226,7 @@ class RankingSettings(Settings):
             yield f"tasks.{task}", [name for name in weights if name != PERCEPTION]
         for board, names in self.narrow.items():
             yield f"narrow_boards.{board}", names
+        yield "media_boards", self.media.values()
         yield "zscore.excluded", self.zscore.excluded
         for version, categories in self.index.versions.items():
             for category, weights in categories.items():

@@ -12,6 +12,7 @@ from scoring.catalogue.settings import CatalogueSettings
 from scoring.families import Family, squashed
 from scoring.identity.words import is_size
 from scoring.lookup import ModelFinder
+from scoring.names.media import MediaNames
 from scoring.names.words import NameWords, Word, is_version, split
 
 Subject = Model | Family
@@ -84,10 +85,11 @@ class NameScanner:
         lists: NameWords,
         numbered: Mapping[int, Model] = MappingProxyType({}),
         former_ids: Mapping[str, str] = MappingProxyType({}),
+        media: MediaNames | None = None,
     ) -> None:
         """Buttons name a model by its number, and old scripts may by an id that it has lost."""
         self._finder, self.models, self.lists = finder, catalogue.models, lists
-        self._numbered, self._former_ids = numbered, former_ids
+        self._numbered, self._former_ids, self._media = numbered, former_ids, media
         self._products = {product.casefold() for product in settings.products}
         families = {
             family.lower() for maker in settings.makers.values() for family in maker.families
@@ -113,7 +115,7 @@ class NameScanner:
         if family and model and squashed(typed) not in self._makers:
             is_outgrown = model.id not in family.current and models[family.current[0]].available
             return family if is_outgrown else model
-        return family or model
+        return family or model or (self._media.subject(typed) if self._media else None)
 
     def namesakes(self, name: Name) -> Sequence[str]:
         """The ids of every model that has these words."""
@@ -138,12 +140,25 @@ class NameScanner:
             )
             follows = names and (is_listed or text.at(at - 1) == "than")
             name = self._sibling(text, at, names[-1]) if follows else None
+            name = name or self._of_media(text, at)
             if name := name or self._written_out(text, at) or self._spoken(text, at, bool(follows)):
                 names.append(name)
                 at = last_end = text.after(name.end)
             else:
                 at += 1
         return names
+
+    def _of_media(self, text: _Text, at: int) -> Name | None:
+        if not self._media or text.is_figure(at) or text.at(at) in text.context.reserved:
+            return None
+        words, expected = text.words[at : at + _LONGEST], text.context.expects_names
+        count = self._media.extent(words, text.whole, expects_names=expected)
+        # The 5 of "veo 5 dollars" is no version.
+        count -= count > 1 and text.is_figure(at + count - 1) and not words[count - 1].attached
+        if not count:
+            return None
+        typed = text.between(at, at + count)
+        return Name(words[0].start, words[count - 1].end, typed, self._media.subject(typed))
 
     def _written_out(self, text: _Text, at: int) -> Name | None:
         """A button's number, or an id as a provider, a hub or a local runner writes it."""

@@ -6,11 +6,14 @@ from bot.declaration import Argument, Command, Kind
 from bot.features.local.fits_view import fits_reply
 from bot.queries.local import FitsQuery
 from bot.services import Services
+from bot.views.media import without_figures
 from bot.wording.messages import say
 from scoring.advice.fit_report import fit_report
 
 
 async def fits(services: Services, query: FitsQuery, origin: Origin) -> Reply:
+    if unknown := without_figures(services, [query.subject]):
+        return unknown
     report = fit_report(services.survey, query.subject, query.machine, query.context)
     return fits_reply(services, report, query)
 

@@ -36,6 +36,7 @@ def short_card(services: Services, found: Profile, felt: Perception | None) -> R
     notes = brief.small_print(
         say("few tests so far") if standing and standing.row.provisional else "",
         say("places count current models") if standing and standing.place else "",
+        say("from Arena's blind votes") if model.medium else "",
         brief.data_date(services, (result.row for result in found.results), [model.price_at()]),
     )
     tools = [brief.card_button(snapshot, found.newer)] if found.newer else []
@@ -54,7 +55,8 @@ def short_card(services: Services, found: Profile, felt: Perception | None) -> R
 
 
 def related_buttons(model: Model) -> list[Button]:
-    return [Button(say("Nerfed?"), NerfedQuery(model)), Button(say("Price"), PriceQuery(model))]
+    nerfed = Button(say("Nerfed?"), NerfedQuery(model))
+    return [nerfed] if model.medium else [nerfed, Button(say("Price"), PriceQuery(model))]
 
 
 def _strengths(found: Profile) -> list[Text]:
@@ -80,6 +82,7 @@ def _facts(services: Services, model: Model) -> list[Text]:
         model.maker,
         model.released and f"{model.released:%b %Y}",
         yes_or_no(model.open_weights, say("open weights"), say("closed")),
+        model.licence if model.medium and model.open_weights else None,
         size and sizes.parameters(size),
         model.context and say("{size} context", size=figures.tokens(model.context)),
         yes_or_no(model.images, say("images"), say("no images")),

@@ -14,9 +14,11 @@ from bot.services import Services
 from bot.views.cautions import cautions_on, with_cautions
 from bot.views.comparisons import comparison_of
 from bot.views.family_list import as_its_family, family_places
+from bot.views.media import as_meant
 from bot.wording import figures
 from scoring.advice.benchmark_board import benchmark_board
 from scoring.advice.fact_sheet import fact_sheet
+from scoring.advice.homes import home_board
 from scoring.advice.profile import profile, task_or_overall
 from scoring.advice.roster import roster
 from scoring.families import Family
@@ -24,15 +26,16 @@ from scoring.families import Family
 
 async def show_model(services: Services, query: ModelQuery, origin: Origin) -> Reply:
     survey = services.survey
-    board = task_or_overall(survey, query.board)
-    if isinstance(query.subject, Family):
-        members = roster(survey, query.subject, board)
+    [subject] = as_meant(services, [query.subject], query.board)
+    board = home_board(survey, [subject], task_or_overall(survey, query.board))
+    if isinstance(subject, Family):
+        members = roster(survey, subject, board)
         listing = family_places(services, members)
         if not members.only:
             return listing
         its_card = await show_model(services, replace(query, subject=members.only), origin)
         return as_its_family(its_card, listing)
-    found = profile(survey, query.subject, board)
+    found = profile(survey, subject, board)
     if query.scores:
         return card_details.score_sheet(services, found, query.page)
     number = services.snapshot.numbers.get(found.model.id)

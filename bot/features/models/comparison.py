@@ -26,14 +26,17 @@ TASKS_SHOWN = 3
 
 def short_comparison(services: Services, found: Comparison, query: CompareQuery) -> Reply:
     snapshot = services.snapshot
-    body: list[Block] = [*_chosen(found), _table(services, found), _tests(snapshot, found)]
+    is_media = found.board in services.config.ranking.media
+    body: list[Block] = [*_chosen(found), _table(services, found)]
+    body += [] if is_media else [_tests(snapshot, found)]
+    scale = brief.weights_line(services, found.asked.ranking)
     evidence = evidence_of(snapshot.catalogue, found.asked.rows.values())
     dated = brief.data_date(services, evidence, [model.price_at() for model in found.models])
     cards = [brief.card_button(snapshot, model) for model in found.models]
     return Reply(
         verdict(snapshot, found),
         [*body, *_doubt(snapshot, found)],
-        brief.small_print(say("Prices are per million tokens"), dated),
+        brief.small_print(scale if is_media else say("Prices are per million tokens"), dated),
         [cards, *controls(services, found, query)],
     )
 
@@ -94,6 +97,7 @@ def _table(services: Services, found: Comparison) -> Table:
         [say("$ in"), *(figures.dollars(p.input)[1:] if p else MISSING for p in prices)],
         [say("$ out"), *(figures.dollars(p.output)[1:] if p else MISSING for p in prices)],
     ]
+    costs = [] if found.board in services.config.ranking.media else costs
     names = short_names(services.snapshot, models)
     for headings in ([names], list(zip(*map(_halves, names), strict=True))):
         header, *more = (["", *heading] for heading in headings)

@@ -9,17 +9,25 @@ from bot.chat.reply import Reply
 from bot.declaration import Argument, Command, Kind
 from bot.features.news.changes import Recap, changes_reply
 from bot.features.news.releases import releases_reply
-from bot.queries.news import ChangesQuery, NewQuery
+from bot.queries.news import ChangesQuery, Interest, NewQuery
 from bot.services import Services
 from bot.views.listing import listing
 from bot.views.lookback import on_record
+from bot.wording.messages import line
 from scoring.advice.releases import releases
+from scoring.changes.topics import Topic
 from scoring.methods.settings import OVERALL
 from scoring.periods import Lately
 from storage import history
 
 
 async def show_new(services: Services, query: NewQuery, origin: Origin) -> Reply:
+    if query.board in services.config.ranking.media:
+        kept = Lately(timedelta(days=services.config.alerts.keep_days))
+        arrivals = Interest((Topic.MODELS,), services.config.ranking.whole_of(query.board))
+        reply = await show_changes(services, ChangesQuery(arrivals, query.period or kept), origin)
+        note = line("I know no release dates here, only what Arena has added since I began to look")
+        return replace(reply, notes=[note, *reply.notes[-1:]])
     # Places are those on the whole board, whatever limits the releases.
     board = NewQuery(query.board or OVERALL, query.method, here=query.here)
     settled, short = await listing(services, board, origin)

@@ -9,6 +9,7 @@ from bot.features.prices.price_view import price_reply
 from bot.queries.prices import CostQuery, PriceQuery
 from bot.services import Services
 from bot.views.family_list import as_its_family, family_prices
+from bot.views.media import without_figures
 from bot.wording.messages import say
 from scoring.advice.bills import bill_for
 from scoring.advice.offers import price_sheet
@@ -19,6 +20,8 @@ from scoring.methods.settings import OVERALL
 
 async def price(services: Services, query: PriceQuery, origin: Origin) -> Reply:
     catalogue = services.snapshot.catalogue
+    if unknown := without_figures(services, [query.subject]):
+        return unknown
     if not isinstance(query.subject, Family):
         return price_reply(services, price_sheet(catalogue, query.subject), query, origin)
     members = roster(services.survey, query.subject, OVERALL)
@@ -30,6 +33,8 @@ async def price(services: Services, query: PriceQuery, origin: Origin) -> Reply:
 
 
 async def cost(services: Services, query: CostQuery, origin: Origin) -> Reply:
+    if unknown := without_figures(services, query.subjects):
+        return unknown
     if not (bill := bill_for(services.survey, query.subjects, query.usage)):
         raise UserError(say("No ranked model has a price for that. See /sources."))
     return cost_reply(services, bill, query)

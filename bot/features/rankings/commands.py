@@ -15,11 +15,13 @@ from bot.queries.rankings import MethodQuery, PickQuery, RankQuery, WhyQuery
 from bot.services import Services
 from bot.views.cautions import cautions_on, ongoing_incidents, with_cautions, with_marks
 from bot.views.listing import board_and_method, listing
+from bot.views.media import owning_up_to_limits
 from bot.views.paging import page_of
 from bot.wording.messages import line
 from scoring.advice.alternatives import alternatives
 from scoring.advice.cautions import next_best
 from scoring.advice.extremes import extremes
+from scoring.advice.homes import home_board
 from scoring.advice.machines import Machine
 from scoring.advice.picks import pick_answer
 from scoring.advice.reasons import lack_of, locate, why_answer
@@ -31,8 +33,8 @@ from scoring.methods.settings import OVERALL, PERCEPTION
 from scoring.perception import UNFELT
 
 
-async def show_ranking(services: Services, query: RankQuery, origin: Origin) -> Reply:
-    query, short = await listing(services, query, origin)
+async def show_ranking(services: Services, asked: RankQuery, origin: Origin) -> Reply:
+    query, short = await listing(services, asked, origin)
     config, rankings = services.config, services.rankings
     size = query.limit or config.bot.page_size
     if origin.platform is not Platform.TERMINAL:
@@ -54,11 +56,17 @@ async def show_ranking(services: Services, query: RankQuery, origin: Origin) -> 
         reply = short_rows.nothing_fits(query, short)
     reply = replace(reply, data=data.ranking_data(short, page))
     hosted = () if query.filters.machine else reply.listed
-    return with_marks(reply, await cautions_on(services, origin, hosted))
+    reply = with_marks(reply, await cautions_on(services, origin, hosted))
+    return owning_up_to_limits(reply, asked.filters, query.filters)
 
 
-async def show_pick(services: Services, query: PickQuery, origin: Origin) -> Reply:
-    query, short = await listing(services, query, origin)
+async def show_pick(services: Services, asked: PickQuery, origin: Origin) -> Reply:
+    if asked.yardstick:
+        home = home_board(services.survey, [asked.yardstick.subject], asked.board or OVERALL)
+        asked = replace(asked, board=home) if home in services.config.ranking.media else asked
+    query, short = await listing(services, asked, origin)
+    if query.board in services.config.ranking.media and query.extreme:
+        query, asked = replace(query, extreme=None), replace(asked, filters=asked.filters.under(1))
     reply = _pick(services, query, short)
     # Weights on a person's own machine neither go down nor change.
     offered = () if query.filters.machine else reply.listed
@@ -66,7 +74,8 @@ async def show_pick(services: Services, query: PickQuery, origin: Origin) -> Rep
     is_down = any(caution.incident and caution.model is offered[0] for caution in cautions)
     if is_down and (row := next_best(short, await ongoing_incidents(services))):
         instead = [line("Until then: {model}", model=short_rows.entry(short, row))]
-    return with_cautions(services, reply, cautions, *instead, in_full=query.details)
+    reply = with_cautions(services, reply, cautions, *instead, in_full=query.details)
+    return owning_up_to_limits(reply, asked.filters, query.filters)
 
 
 def _pick(services: Services, query: PickQuery, short: Shortlist) -> Reply:
@@ -96,7 +105,9 @@ def _pick(services: Services, query: PickQuery, short: Shortlist) -> Reply:
 
 async def show_why(services: Services, query: WhyQuery, origin: Origin) -> Reply:
     snapshot, config, survey = services.snapshot, services.config, services.survey
-    board, method = await board_and_method(services, query.board, query.method, origin)
+    home = home_board(survey, [query.subject], query.board or OVERALL)
+    wanted = home if home in config.ranking.media else query.board
+    board, method = await board_and_method(services, wanted, query.method, origin)
     services.rankings.check_shown(board)
     asked = services.rankings.get(board, method)
     where = locate(survey, query.subject, asked, may_move=not (query.board or query.method))

@@ -8,6 +8,7 @@ from bot.queries.rankings import MethodQuery, RankQuery
 from bot.services import Services
 from bot.views import brief
 from bot.wording.messages import line, say, say_count
+from scoring.methods.arena_ratings import RATING_A_POINT
 from scoring.methods.index import published_edition
 from scoring.methods.settings import OVERALL, PERCEPTION, SINGLE_METHOD_BOARDS
 from scoring.names.benchmarks import best_known
@@ -19,7 +20,9 @@ BENCHMARKS_NAMED = 4
 def of_board(services: Services, query: MethodQuery, board: str, in_use: str) -> Reply:
     config = services.config
     methods = (in_use,) if query.method else methods_of(board, config.ranking)
-    if query.details:
+    if board in config.ranking.media:
+        reply = _of_ratings(board)
+    elif query.details:
         reply = _in_full(services, board, methods, in_use)
     else:
         reply = _in_short(services, board, in_use)
@@ -29,6 +32,20 @@ def of_board(services: Services, query: MethodQuery, board: str, in_use: str) ->
         reply,
         buttons=[[ranking, brief.depth_button(query)], _menu(services, board)],
         data={"board": board, "methods": list(methods), "settings": settings},
+    )
+
+
+def _of_ratings(board: str) -> Reply:
+    return Reply(
+        say("Scores for {task} come from Arena's blind votes", task=brief.task_name(board)),
+        [
+            line("People see two models' results for one prompt, and choose the better"),
+            line(
+                "The best rating is 100, and {rating} of a rating is a point", rating=RATING_A_POINT
+            ),
+            line("A model with several settings or sizes of output counts at its best"),
+            line("Scores compare within this board only"),
+        ],
     )
 
 
@@ -50,7 +67,7 @@ def _has_index(services: Services) -> bool:
 
 
 def _in_short(services: Services, board: str, method: str) -> Reply:
-    ranking, catalogue = services.rankings.get(board, method), services.snapshot.catalogue
+    ranking, catalogue = services.rankings.get(board, method), services.snapshot.catalogue.language
     body = brief.small_print(brief.weights_line(services, ranking))
     task = brief.task_name(board).capitalize()
     if method != "ability":

@@ -12,13 +12,18 @@ from bot.views.endings import ending_soon
 from bot.views.headlines import hardware_of, warnings, with_limits
 from bot.views.rows import points
 from bot.views.weights import weights_line
-from bot.wording import figures
+from bot.wording import figures, sizes
 from bot.wording.messages import all_of, line, say, say_count
 from bot.wording.room import with_room_for
+from scoring.advice.machines import Machine
 from scoring.advice.picks import Merit, PickAnswer
+from scoring.advice.shortlist import Shortlist
+from scoring.advice.tiers import memory_tiers
 from scoring.methods.settings import OVERALL, SINGLE_METHOD_BOARDS
 from scoring.ranking import is_advised
 from scoring.rows import Row
+
+MOST_AT_HOME = 3
 
 
 def in_short(services: Services, query: PickQuery, answer: PickAnswer) -> Reply:
@@ -118,16 +123,32 @@ def _standing(answer: PickAnswer) -> Text:
     elif short.ranking.board != "cost":
         facts.append(say("{score} points", score=score))
     facts.append(short_rows.terms(short, short.model(best)))
-    if short.model(best).open_weights and not short.filters.open_weights:
+    is_unsaid = not short.filters.open_weights and not short.model(best).medium
+    if short.model(best).open_weights and is_unsaid:
         facts.append(say("open weights"))
     return Text(short_rows.marked(figures.DOT.join(facts), short, best))
 
 
 def _extras(services: Services, answer: PickAnswer) -> list[Text]:
     short, lines = answer.short, short_rows.machine_lines(answer.short, answer.left_out)
+    if short.filters.max_price == 0:
+        lines += _to_run_at_home(short)
     if rivals := [brief.short_name(services.snapshot, short.model(row)) for row in answer.rivals]:
         lines.append(line("Too close to call against {models}", models=all_of(rivals)))
     return lines + short_rows.left_out_lines(answer.left_out, short.ranking.board)
+
+
+def _to_run_at_home(short: Shortlist) -> list[Text]:
+    tiers = memory_tiers(short.within(replace(short.filters, max_price=None)), Machine())
+    smallest = {tier.best: tier for tier in reversed(tiers) if tier.best}
+    return [
+        line(
+            "Or at home, with {memory}: {model}",
+            memory=sizes.gigabytes(tier.machine.memory_gb or 0),
+            model=short_rows.entry(tier.short, best),
+        )
+        for best, tier in list(reversed(smallest.items()))[:MOST_AT_HOME]
+    ]
 
 
 def in_full(services: Services, query: PickQuery, answer: PickAnswer) -> Reply:

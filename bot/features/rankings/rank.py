@@ -85,7 +85,8 @@ def _tools(services: Services, query: RankQuery, page: Page[Row]) -> ButtonRow:
         return Button(label, replace(query, filters=others, page=None), in_place=True)
 
     tools = page.turners(query)
-    if filters.max_price is None and not filters.machine and query.board != "cost":
+    has_prices = query.board != "cost" and query.board not in services.config.ranking.media
+    if filters.max_price is None and not filters.machine and has_prices:
         tools.append(within(say("Cheap"), filters.under(services.config.advice.cheap_price)))
     if not filters.open_weights and not filters.closed:
         tools.append(within(say("Open"), replace(filters, open_weights=True)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.chat.reply import Bold, Button, Reply, Text
 from bot.queries.rankings import ListQuery
 from bot.services import Services
-from bot.views import brief
+from bot.views import brief, media
 from bot.views.headlines import warnings, with_limits
 from bot.views.rows import evidence_of, points
 from bot.wording import figures, sizes
@@ -28,6 +28,8 @@ def entry(short: Shortlist, row: Row, remark: str = "") -> Text:
 
 def terms(short: Shortlist, model: Model) -> str:
     filters = short.filters
+    if model.medium:
+        return media.terms_of(model)
     if run := short.run_of(model):
         return sizes.run_terms(run)
     if filters.machine:
@@ -59,8 +61,9 @@ def notes(
 ) -> list[Text]:
     """Two lines: what the marks mean, then the weights and the date."""
     filters, of_votes = short.filters, short.ranking.board == PERCEPTION
+    is_voted = of_votes or short.ranking.board in short.survey.ranking.media
     meanings = {
-        brief.FEW_TESTS: say("few votes so far") if of_votes else say("few tests so far"),
+        brief.FEW_TESTS: say("few votes so far") if is_voted else say("few tests so far"),
         brief.REPLACED: say("has a newer version"),
     }
     used = {_mark(short, row) for row in shown}
@@ -72,7 +75,7 @@ def notes(
         legend.append(sizes.assumptions(filters.machine, filters.min_context, short.survey.memory))
     elif filters.max_price == 0:
         legend.append(say("free routes have tight limits"))
-    elif not of_votes:
+    elif not is_voted:
         legend.append(brief.PER_MILLION)
     prices = [] if of_votes else [filters.price_for(short.model(row)) for row in shown]
     return brief.small_print(*legend) + brief.small_print(

@@ -9,7 +9,7 @@ from bot.config.sources import SOURCES, SourceKind
 from bot.sources.ages import last_confirmed
 from bot.sources.boards import UNSTAMPED
 from bot.sources.packing import unpack
-from scoring.records import AnyRecord, Offer, Shutdown, SourceRow
+from scoring.records import AnyRecord, Offer, Shutdown, SourceRow, Subscription
 from storage.source_boards import StoredBoard
 from storage.source_holds import Hold, HoldKind
 
@@ -17,6 +17,7 @@ _RECORDS: dict[SourceKind, type[AnyRecord]] = {
     SourceKind.SCORES: SourceRow,
     SourceKind.PRICES: Offer,
     SourceKind.RETIREMENTS: Shutdown,
+    SourceKind.PLANS: Subscription,
 }
 
 

@@ -20,6 +20,8 @@ from scoring.records import Trust, Unit
 
 SOURCE = "arena"
 MOST_PARTS = 8
+# With more rows than this for each model, several publications have been run together.
+MOST_REPEATS = 3
 PAGE = CREDITS[SOURCE].url
 RATING = Scale(100, 5000)
 SIGNED_FRACTION = Scale(-1, 1)
@@ -93,6 +95,9 @@ def read_board(config: Config, key: str, rows: Sequence[Row]) -> ScoreBoard:
     # Some publications repeat a model. The row with the most votes is the true one.
     by_votes = sorted(rows, key=lambda row: cells.count(row.get(votes)) or 0)
     truest = {str(row["model_name"]): row for row in by_votes}
+    if len(rows) > MOST_REPEATS * len(truest):
+        board.fault = f"it has {len(rows)} rows for {len(truest)} models"
+        return board
     for row in rows:
         if truest[str(row["model_name"])] is row:
             licence = _licence(row.get("license"))

@@ -1,0 +1,1 @@
+"""Which subscription to get."""

@@ -1,0 +1,55 @@
+"""Questions about subscriptions."""
+
+from bot.language.plans import names_a_tier, take_budget, take_plan_names
+from bot.language.terms import Terms
+from bot.language.vocabulary import phrases
+from bot.queries.plans import PlansQuery
+from bot.questions.intents import is_one_model
+from bot.questions.question import Intent, Reading
+from bot.questions.sentence import Sentence
+from scoring.advice.filters import Filters
+from scoring.names.scanner import Name, Subject
+
+
+def about_plans(sentence: Sentence) -> Reading | None:
+    says, terms = sentence.says, sentence.terms
+    has_budget = bool(sentence.filters.monthly) and not says("by_the_token", "plans")
+    is_bare_tier = says("bare_tier", "plans") and not (is_one_model(sentence) or sentence.devices)
+    is_named = names_a_tier(terms) or is_bare_tier or _asks_if_an_app_is_worth_it(sentence)
+    if not (has_budget or is_named or says("word", "plans")) or says("not_asked", "plans"):
+        return None
+    if sentence.problem or (sentence.usage and not (is_named or says("word", "plans"))):
+        return None
+    names, budget = take_plan_names(terms), take_budget(terms)
+    subject = _subject(terms)
+    if not (is_named or says("word", "plans")) and _is_about_models(sentence):
+        return None
+    is_ours = names or subject or sentence.task or budget or says("model", "words")
+    is_asked = says("asked", "plans") or has_budget or sentence.strange_words <= 1
+    is_bare = says("word", "plans") and sentence.strange_words <= 1
+    if not is_asked or not (is_ours or is_bare):
+        return None
+    for cue in ("word", "asked", "worth", "around"):
+        sentence.take_cue(cue, "plans")
+    board = sentence.task if sentence.task in terms.snapshot.config.ranking.task_boards else None
+    query = PlansQuery(names, subject, budget, board, bool(names) and says("worth", "plans"))
+    return Reading(Intent.PLANS, query)
+
+
+def _asks_if_an_app_is_worth_it(sentence: Sentence) -> bool:
+    apps = phrases("plans", "apps").search(sentence.terms.text)
+    return bool(apps) and sentence.says("worth_paying", "plans") and not is_one_model(sentence)
+
+
+def _subject(terms: Terms) -> Subject | None:
+    named = next((term for term in terms.of(Name) if term.value.subject), None)
+    if not named:
+        return None
+    named.used = True
+    return named.value.subject
+
+
+def _is_about_models(sentence: Sentence) -> bool:
+    """With a name, or a limit that no plan has, a month's money is for an API."""
+    filters = sentence.filters
+    return bool(sentence.names) or filters != Filters(monthly=filters.monthly)
