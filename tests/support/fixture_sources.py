@@ -88,6 +88,33 @@ MODELS = (
     ),
 )
 
+IMAGE_MODELS, VIDEO_MODELS = (
+    [
+        Model(name, name, maker, "", "", 0.9 - 0.2 * n, 0, 0, n == 3)
+        for n, (name, maker) in enumerate(kind)
+    ]
+    for kind in (
+        [
+            ("gpt-image-2 (medium)", "openai"),
+            ("gemini-3-pro-image-2k (nano-banana-pro)", "google"),
+            ("reve-2.1", "reve"),
+            ("flux-2-dev", "bfl"),
+        ],
+        [
+            ("dreamina-seedance-2.0-720p", "bytedance"),
+            ("veo-3.1-audio", "google"),
+            ("kling-v3-pro", "kling"),
+            ("wan-v2.2-a14b", "alibaba"),
+        ],
+    )
+)
+MEDIA_MODELS = {
+    "text_to_image": IMAGE_MODELS,
+    "image_edit": IMAGE_MODELS,
+    "text_to_video": VIDEO_MODELS,
+    "image_to_video": VIDEO_MODELS,
+}
+
 # Each benchmark's scores for strengths 0 and 1.
 EPOCH_RUNS = {
     "gpqa_diamond": (0.6, 0.95),
@@ -139,6 +166,7 @@ def source_files(settings, models=MODELS):
         settings.models_dev.url: _models_dev(models),
         settings.openrouter.url: _openrouter(models),
         settings.deprecations.url: json_bytes([payloads.shutdown("OpenAI", "ada", "2024-01-04")]),
+        settings.plans.url: _plans(models),
     }
 
 
@@ -177,10 +205,43 @@ def _arena(settings, models):
 
     return {
         f"{settings.url}/{board}/latest-00000-of-00001.parquet": payloads.parquet_bytes(
-            [row(model, board, category) for category in categories for model in models]
+            [
+                row(model, board, category)
+                for category in categories
+                for model in MEDIA_MODELS.get(board, models)
+            ]
         )
         for board, categories in settings.boards.items()
     }
+
+
+def _plans(models):
+    def row(name, usd, model, billions, **more):
+        return {
+            "plan_id": name.lower().replace(" ", "_"),
+            "plan_name": name,
+            "billing": "subscription",
+            "price_usd": usd,
+            "served_model": model,
+            "monthly_tokens": billions * 10**9,
+            "promo_until": "",
+            "confidence": "medium",
+            "data_date": "2026-11",
+        } | more
+
+    return csv_bytes(
+        [
+            row("Claude Pro", 20, "claude-opus-5.5", 1),
+            row("Claude Pro", 20, "claude-sonnet-5", 4),
+            row("Claude Max 5x", 100, "claude-opus-5.5", 6),
+            row("ChatGPT Plus", 20, "gpt-5.6-sol", 2),
+            row("Devin Pro", 5, "claude-opus-5.5", 9, promo_until="2026-10-31"),
+            row("GLM Lite", 10, "glm-5.2", 2, plan_id="glm_lite_peak"),
+            row("GLM Lite", 10, "glm-5.2", 3, plan_id="glm_lite_mid"),
+            row("GLM Lite", 10, "glm-5.2", 4, plan_id="glm_lite_offpeak"),
+            row("Opus API", "", "claude-opus-5.5", 0, billing="metered"),
+        ]
+    )
 
 
 def _livebench(settings, models):

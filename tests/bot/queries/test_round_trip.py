@@ -11,6 +11,7 @@ from bot.language.filters import take_filters
 from bot.language.machines import take_machine
 from bot.queries import about, charts, local, models, news, prices, rankings, votes
 from bot.queries.facts import FactsQuery
+from bot.queries.plans import PlansQuery
 from bot.queries.reading import read_query
 from bot.sources.credits import CREDITS
 from bot.voting.reasons import REASONS
@@ -37,6 +38,9 @@ LIMITS = (
     ("anthropic", "qwen, gemma", "chinese", "gemini flash"),
     ("not gpt", "no meta or z.ai", "except opus"),
 )
+
+
+PLANS = ["claude max 20x", "chatgpt plus", "google ai pro", "cursor pro plus", "copilot", "glm"]
 
 
 def of_snapshot(choices):
@@ -100,6 +104,15 @@ INTERESTS = st.builds(
 )
 CHOICES = st.sampled_from(Choice)
 QUERIES = {
+    "plans": st.builds(
+        PlansQuery,
+        st.lists(st.sampled_from(PLANS), max_size=2, unique=True).map(tuple),
+        st.none(),
+        maybe(st.sampled_from([5.0, 19.99, 200.0])),
+        maybe(st.sampled_from(["coding", "writing"])),
+        st.booleans(),
+        **DEPTH,
+    ),
     "rank": RANK,
     "pick": st.builds(rankings.PickQuery, extreme=maybe(st.sampled_from(Extreme)), **LIST)
     | st.builds(
