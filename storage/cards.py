@@ -18,26 +18,28 @@ class CardRecord(NamedTuple):
     detailed: bool
     community: str
     used_at: int
+    language: str | None = None
     check_in: CheckInRound | None = None
 
 
 async def put(database: Database, message: MessageKey, link: CardRecord) -> None:
     check_in = link.check_in and msgspec.json.encode(link.check_in).decode()
     await database.write(
-        "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (*message, *link[:-1], check_in),
+        "INSERT OR REPLACE INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (*message, *link[:-2], check_in, link.language),
     )
 
 
 async def get(database: Database, message: MessageKey) -> CardRecord | None:
     row = await database.row(
-        f"SELECT model, detailed, community, used_at, check_in FROM cards WHERE {_IS_MESSAGE}",
+        "SELECT model, detailed, community, used_at, check_in, language FROM cards "
+        f"WHERE {_IS_MESSAGE}",
         message,
     )
     if not row:
         return None
     check_in = row[4] and msgspec.json.decode(row[4], type=CheckInRound)
-    return CardRecord(row[0], bool(row[1]), row[2], row[3], check_in)
+    return CardRecord(row[0], bool(row[1]), row[2], row[3], row[5], check_in)
 
 
 async def mark_used(database: Database, message: MessageKey, at: int) -> None:

@@ -16,6 +16,7 @@ class ChatSettings:
     channels: tuple[str, ...] = ()  # empty: every channel
     hide_tallies: bool = False
     min_account_days: int = 0
+    language: str | None = None
 
 
 async def load(database: Database, community: str) -> ChatSettings:

@@ -75,5 +75,6 @@ async def drop(database: Database, key: str) -> None:
 
 async def drop_idle(transaction: Transaction) -> None:
     idle = f"{_PEOPLE} AND NOT EXISTS (SELECT 1 FROM watches WHERE community = number)"
-    await transaction.execute(f"DELETE FROM audit WHERE community IN ({idle})")
+    for table in ("audit", "chat_settings"):
+        await transaction.execute(f"DELETE FROM {table} WHERE community IN ({idle})")
     await transaction.execute(f"DELETE FROM communities WHERE number IN ({idle})")

@@ -10,6 +10,7 @@ from urllib.parse import quote, urlsplit
 from rich.cells import cell_len, set_cell_size
 
 from bot.chat.reply import Block, Reply, Span, Table, Text
+from bot.languages import speaking
 from bot.wording.messages import say
 
 MAX_URL_LENGTH = 512
@@ -84,7 +85,8 @@ def fit(reply: Reply, render: Callable[[Reply], str], fits: Callable[[str], bool
         return whole
 
     def entries(count: int) -> str:
-        return render(replace(reply, body=_first_entries(reply.body, count)))
+        with speaking(reply.language):
+            return render(replace(reply, body=_first_entries(reply.body, count)))
 
     if count := _most(sum(map(_entries, reply.body)), entries, fits):
         return entries(count)

@@ -26,6 +26,7 @@ from bot.chat.platforms import Platform
 from bot.chat.reply import Reply
 from bot.clock import ClockWatch
 from bot.communities import membership
+from bot.languages import speaking
 from bot.services import Services
 from storage import audit, bursts, check_ins, digests, follows, watches
 from storage.errors import StorageError
@@ -129,7 +130,8 @@ class Courier:
 
     async def _start(self, outlet: Outlet, compose: Compose, destination: Destination) -> bool:
         try:
-            post = await compose(self._services, destination)
+            with speaking(await self._services.chats.language(destination.community)):
+                post = await compose(self._services, destination)
         except StorageError:
             raise
         except Exception:

@@ -10,7 +10,7 @@ from bot.alerts.outages import outage_reply
 from bot.alerts.schedule import next_due
 from bot.alerts.summary import as_of_now, changes_in
 from bot.alerts.topics import interest_of
-from bot.alerts.wording import board_name, model_of
+from bot.alerts.wording import model_of
 from bot.chat.reply import Bold, Button, Reply, Text
 from bot.language.zones import zone_of
 from bot.leaderboards.snapshot import Snapshot
@@ -22,6 +22,7 @@ from bot.services import Services
 from bot.status.reports import with_current_ids
 from bot.status.scope import scopes_of
 from bot.wording import figures
+from bot.wording.boards import board_name
 from bot.wording.messages import all_of, line, say
 from scoring.changes.events import Change, Outage, Revision, VerdictChange
 from scoring.changes.news import boards_led, is_owed, sieve, untold, worth_an_alert

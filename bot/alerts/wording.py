@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.chat.reply import Bold, Text
 from bot.leaderboards.snapshot import Snapshot
 from bot.wording import figures
+from bot.wording.boards import board_name
 from bot.wording.messages import all_of, line, say, say_count
 from scoring.catalogue.entries import Model
 from scoring.changes.events import (
@@ -36,10 +37,6 @@ class Bulletin(NamedTuple):
         """With a `joint`, the reason follows it."""
         reason = [joint + self.reason] if joint and self.reason else []
         return Text(f"{self.mark} ", *self.fact.spans, *reason)
-
-
-def board_name(board: str) -> str:
-    return board.replace("_", " ")
 
 
 def model_of(snapshot: Snapshot, model_id: str) -> Model:

@@ -11,6 +11,7 @@ from bot.charts import style
 from bot.charts.sheet import LEFT, RIGHT, SPAN, Sheet, shorten, width_of
 from bot.charts.specs import Bar, CompareChart, Group, RankChart
 from bot.charts.style import BODY, INK, LABEL, MUTED, PAPER, SMALL
+from bot.languages import date_text, translated
 
 RANK_ROW, RANK_BAR = 43, 17
 DATE_WIDTH = 82
@@ -44,7 +45,9 @@ def draw_ranking(chart: RankChart) -> Figure:
         end = _bar(sheet, scale, bar, y, RANK_BAR, colour)
         sheet.write(end + 5, y, bar.shown, BODY, bold=True)
         maker = shorten(bar.maker or "", SMALL, SPAN / 3)
-        remark = " · ".join(filter(None, [maker, "few tests" if bar.provisional else ""]))
+        remark = " · ".join(
+            filter(None, [maker, translated("few tests") if bar.provisional else ""])
+        )
         clear = scale(bar.interval[0] if bar.interval else bar.value) - LEFT
         if width_of(remark, SMALL) + 10 <= clear:
             sheet.write(
@@ -60,11 +63,11 @@ def draw_ranking(chart: RankChart) -> Figure:
 def _release_date(sheet: Sheet, y: float, released: date | None, dates: Sequence[date]) -> None:
     middle = RIGHT - DATE_WIDTH / 2
     if released is None:
-        sheet.write(RIGHT, y, "no release date", SMALL, MUTED, ha="right")
+        sheet.write(RIGHT, y, translated("no release date"), SMALL, MUTED, ha="right")
         return
     colour = style.AGE((max(dates) - released).days / max((max(dates) - min(dates)).days, 1))
     sheet.page.add_patch(Rectangle((RIGHT - DATE_WIDTH, y - 7.5), DATE_WIDTH, 15, fc=colour))
-    text = f"{released.day} {released:%b %Y}"
+    text = date_text(released, "yMMMd")
     sheet.write(middle, y, text, SMALL, style.ink_on(colour), ha="center")
 
 
@@ -102,7 +105,7 @@ def _group(sheet: Sheet, scale: Scale, group: Group, top: float) -> None:
     for row, (bar, (letter, colour)) in enumerate(zip(group.bars, SIDES, strict=False)):
         y = top + GROUP_LABEL + PAIR_ROW * row + 5
         if bar is None:
-            sheet.write(LEFT + 3, y, f"{letter}  no score", SMALL, MUTED)
+            sheet.write(LEFT + 3, y, f"{letter}  " + translated("no score"), SMALL, MUTED)
             continue
         end = max(_bar(sheet, scale, bar, y, PAIR_BAR, colour), LEFT + 12)
         on_bar = scale(bar.value) > LEFT + 12 and not bar.provisional

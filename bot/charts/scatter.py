@@ -13,6 +13,7 @@ from bot.charts.labels import FAR, NEAR, Box, Space, Spot, Wanted
 from bot.charts.sheet import LEFT, RIGHT, Sheet, shorten, width_of
 from bot.charts.specs import Point, ValueChart
 from bot.charts.style import INK, LABEL, MUTED, PAPER, SMALL
+from bot.languages import translated
 
 PLOT_HEIGHT, AXIS_HEIGHT, KEY_ROW = 360, 42, 17
 KEY_COLUMNS = 4
@@ -30,7 +31,12 @@ def draw_value(chart: ValueChart) -> Figure:
     bounds = Box(LEFT + 26, sheet.top + 16, RIGHT, sheet.top + 16 + PLOT_HEIGHT)
     sheet.write(LEFT, sheet.top + 4, "↑ Intelligence", LABEL, MUTED)
     sheet.write(
-        RIGHT, bounds.bottom + 28, "Price per million tokens, log scale →", LABEL, MUTED, ha="right"
+        RIGHT,
+        bounds.bottom + 28,
+        translated("Price per million tokens, log scale →"),
+        LABEL,
+        MUTED,
+        ha="right",
     )
     spot_of = _set_axes(sheet.plot_area(*bounds), chart.points, bounds)
 
@@ -51,7 +57,7 @@ def draw_value(chart: ValueChart) -> Figure:
         row, place = divmod(position, KEY_COLUMNS)
         x, y = LEFT + column * place, bounds.bottom + AXIS_HEIGHT + KEY_ROW * row + 8
         _marker(sheet, (x + 5, y), look, efficient=False)
-        sheet.write(x + 14, y, shorten(maker or "Other", LABEL, column - 16), LABEL)
+        sheet.write(x + 14, y, shorten(maker or translated("Other"), LABEL, column - 16), LABEL)
     return sheet.figure
 
 

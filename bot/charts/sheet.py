@@ -1,5 +1,6 @@
 """A page with a heading, small print and room between them, in points from the top left."""
 
+import re
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -22,6 +23,9 @@ SUBTITLE = 11
 MAX_CHARACTERS = 120
 
 _RULER = TextToPath()
+
+# Chinese may be broken between any two characters.
+_WORD = re.compile(r"(\s*)([\u4e00-\u9fff][\u3001\u3002\uff00-\uffef]*|[^\s\u4e00-\u9fff]+)")
 
 
 class Sheet:
@@ -91,8 +95,8 @@ def shorten(text: str, size: float, room: float, *, bold: bool = False) -> str:
 
 def wrap(text: str, size: float, *, bold: bool = False, most: int | None = None) -> list[str]:
     lines: list[str] = []
-    for word in text.split():
-        joined = f"{lines[-1]} {word}" if lines else word
+    for gap, word in _WORD.findall(text):
+        joined = f"{lines[-1]}{gap and ' '}{word}" if lines else word
         if lines and (len(lines) == most or width_of(joined, size, bold=bold) <= SPAN):
             lines[-1] = joined
         else:

@@ -16,6 +16,7 @@ import msgspec
 
 from bot.charts.specs import Chart
 from bot.errors import UserError
+from bot.languages import Language, current_language, translated
 
 log = logging.getLogger(__name__)
 
@@ -30,16 +31,26 @@ class ChartStudio:
         self._kept: OrderedDict[bytes, bytes] = OrderedDict()
         self._waiting: dict[bytes, asyncio.Task[bytes]] = {}
         self._turn = asyncio.Lock()
+        self._has_chinese: bool | None = None
+
+    async def can_write(self, language: Language, data_dir: Path) -> bool:
+        """Matplotlib brings a font for every language but Chinese."""
+        if language is Language.CHINESE and self._has_chinese is None:
+            async with self._turn:
+                self._has_chinese = bool(await _run_worker(b"", data_dir / FONT_CACHE))
+        return language is not Language.CHINESE or bool(self._has_chinese)
 
     async def draw(self, chart: Chart, data_dir: Path) -> bytes:
         """Matplotlib keeps its list of fonts in `data_dir`, since home may be read-only."""
-        content = msgspec.msgpack.encode(chart)
+        content = msgspec.msgpack.encode((current_language(), chart))
         if content in self._kept:
             self._kept.move_to_end(content)
             return self._kept[content]
         if content not in self._waiting:
             if len(self._waiting) >= MAX_WAITING:
-                raise UserError("Too many charts are being drawn. Try again in a few seconds.")
+                raise UserError(
+                    translated("Too many charts are being drawn. Try again in a few seconds.")
+                )
             self._waiting[content] = asyncio.create_task(self._draw_and_keep(content, data_dir))
         # Others may be waiting for the same picture.
         return await asyncio.shield(self._waiting[content])
@@ -73,7 +84,7 @@ async def _run_worker(content: bytes, font_cache: Path) -> bytes:
     try:
         png, complaints = await asyncio.wait_for(worker.communicate(content), TIMEOUT_SECONDS)
     except TimeoutError:
-        raise UserError("That chart took too long to draw. Try again later.") from None
+        raise UserError(translated("That chart took too long to draw. Try again later.")) from None
     finally:
         if worker.returncode is None:
             with suppress(ProcessLookupError):

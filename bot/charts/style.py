@@ -23,13 +23,25 @@ _FIXED = dict(zip(("Anthropic", "OpenAI", "Google", "DeepSeek"), _PALETTE, stric
 # Green to red, and also light to dark for those who cannot tell the two apart.
 AGE = LinearSegmentedColormap.from_list("age", ["#b4f5c8", "#f2cf63", "#e8833a", "#a50f15"])
 
-_CJK_FONTS = ("Noto Sans CJK JP", "Noto Sans CJK SC", "PingFang SC", "Microsoft YaHei")
+_CJK_FONTS = (
+    "Noto Sans CJK SC",
+    "Noto Sans SC",
+    "PingFang SC",
+    "Microsoft YaHei",
+    "WenQuanYi Micro Hei",
+    "WenQuanYi Zen Hei",
+    "Noto Sans CJK JP",
+)
+
+
+def chinese_fonts() -> list[str]:
+    installed = set(font_manager.get_font_names())
+    return [font for font in _CJK_FONTS if font in installed]
 
 
 def parameters() -> dict[Any, Any]:
-    installed = set(font_manager.get_font_names())
     return {
-        "font.family": ["DejaVu Sans", *(font for font in _CJK_FONTS if font in installed)],
+        "font.family": ["DejaVu Sans", *chinese_fonts()],
         "font.size": LABEL,
         "text.parse_math": False,
         "text.hinting": "no_hinting",

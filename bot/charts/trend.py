@@ -11,6 +11,7 @@ from bot.charts import style
 from bot.charts.sheet import LEFT, RIGHT, SPAN, Sheet, shorten, width_of
 from bot.charts.specs import TrendChart
 from bot.charts.style import BODY, INK, LABEL, MUTED, SMALL
+from bot.languages import date_text, translated
 
 HEADING, AXIS, EMPTY = 26, 28, 26
 PERCEPTION_HEIGHT, RANK_HEIGHT = 170, 110
@@ -24,8 +25,14 @@ def draw_trend(chart: TrendChart) -> Figure:
     lower = HEADING + (RANK_HEIGHT + AXIS - 8 if chart.ranks else EMPTY)
     sheet = Sheet(chart.frame, upper + lower)
     for top, heading, drawn, draw, otherwise in (
-        (sheet.top, "Perception", chart.perception, _perception, chart.no_perception),
-        (sheet.top + upper, chart.rank_label, chart.ranks, _ranks, "It is not on this board."),
+        (sheet.top, translated("Perception"), chart.perception, _perception, chart.no_perception),
+        (
+            sheet.top + upper,
+            chart.rank_label,
+            chart.ranks,
+            _ranks,
+            translated("It is not on this board."),
+        ),
     ):
         sheet.write(LEFT, top + 8, shorten(heading, BODY, SPAN, bold=True), BODY, bold=True)
         if drawn:
@@ -82,7 +89,7 @@ def _timeline(sheet: Sheet, chart: TrendChart, top: float, height: float) -> Axe
     axes = sheet.plot_area(PLOT_LEFT, top, PLOT_RIGHT, top + height)
     span = (chart.last - chart.first).days
     days = [chart.last - timedelta(back) for back in range(0, span + 1, ceil(span / 4))]
-    axes.set_xticks([day.toordinal() for day in days], [f"{day.day} {day:%b}" for day in days])
+    axes.set_xticks([day.toordinal() for day in days], [date_text(day, "MMMd") for day in days])
     axes.set_xlim(chart.first.toordinal(), chart.last.toordinal())
     return axes
 

@@ -1,4 +1,7 @@
-"""Reads one chart from standard input and writes its PNG to standard output."""
+"""Reads one chart from standard input and writes its PNG to standard output.
+
+Given nothing, it names the Chinese fonts that are installed.
+"""
 
 import io
 import sys
@@ -12,6 +15,7 @@ from matplotlib.figure import Figure
 
 from bot.charts import bars, scatter, style, trend
 from bot.charts.specs import Chart, CompareChart, RankChart, TrendChart, ValueChart
+from bot.languages import Language, speaking
 
 
 @contextmanager
@@ -35,10 +39,12 @@ def drawn(chart: Chart) -> Iterator[Figure]:
 
 def render(content: bytes) -> bytes:
     png = io.BytesIO()
-    with drawn(msgspec.msgpack.decode(content, type=Chart)) as figure:
+    language, chart = msgspec.msgpack.decode(content, type=tuple[Language, Chart])
+    with speaking(language), drawn(chart) as figure:
         figure.savefig(png, format="png", metadata={"Software": None})
     return png.getvalue()
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(render(sys.stdin.buffer.read()))
+    given = sys.stdin.buffer.read()
+    sys.stdout.buffer.write(render(given) if given else " ".join(style.chinese_fonts()).encode())

@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import Enum, auto
 
 from bot.chat.platforms import Platform
+from bot.languages import Language
 
 # Votes from private chats, inline cards and the terminal form one community between them.
 DIRECT = "direct"
@@ -75,6 +76,9 @@ class Origin:
     mentioned: Mapping[str, str] = field(default_factory=dict)
     # The message whose button was pressed, or that was reacted to.
     message: MessageRef | None = None
+    # The person's own on the platform, and the server's, if the bot speaks them.
+    language: Language | None = None
+    group_language: Language | None = None
     # Shows a line of progress during a slow command.
     progress: Callable[[str], Awaitable[None]] | None = None
 

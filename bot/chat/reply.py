@@ -1,10 +1,11 @@
 """A platform-neutral reply. Every string in it is literal text: adapters do the escaping."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, Protocol
 
+from bot.languages import Language, current_language
 from scoring.advice.week import CheckInRound
 from scoring.catalogue.entries import Model
 
@@ -110,6 +111,7 @@ class Card:
     model: int
     detailed: bool = False  # /model's card rather than /vote's
     check_in: CheckInRound | None = None
+    language: Language | None = None  # set on a private card, which has no chat to follow
 
 
 class Audience(Enum):
@@ -146,6 +148,8 @@ class Reply:
     baffled: bool = False
     # Refused for its pace or its channel, which a mention is not told.
     unwelcome: bool = False
+    # For the few words that an adapter adds.
+    language: Language = field(default_factory=current_language)
 
 
 def notice(text: str, audience: Audience = Audience.QUIET, *, failed: bool = False) -> Reply:

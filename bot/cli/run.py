@@ -88,12 +88,12 @@ async def _run(setup: Setup, monitor_port: int, signalled: StopSignal) -> None:
         await note_key(services)
         layer = CommandLayer(services)
         adapters = adapters_for(services, layer)
-        if adapters:
-            await tell_operator(services)
         if adapters and monitor_port:
             from bot.ops.monitoring import monitoring
 
             await stack.enter_async_context(monitoring(services, layer, monitor_port))
+        if adapters:
+            await tell_operator(services)
         await services.prepare()
         await layer.prepare()
         keep_pauses_short()

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -24,9 +24,11 @@ from bot.declaration import Access, Command, Kind
 from bot.errors import UserError
 from bot.features.about import guide, telling
 from bot.features.votes.casting import react
+from bot.language.detection import detect
 from bot.language.errors import NoSenseError, UnclearError
 from bot.language.text import tidy
 from bot.language.vocabulary import compile_all
+from bot.languages import Language, current_language, speaking
 from bot.queries.query import Query
 from bot.services import Services
 from bot.wording.messages import say
@@ -39,6 +41,8 @@ from storage.errors import StorageError
 log = logging.getLogger(__name__)
 
 _ASK = COMMANDS.of(asking.AskQuery(""))
+# Of a text that may be over any limit.
+_MOST_LOOKED_AT = 5000
 
 Answer = TypeVar("Answer", bound=Reply | None)
 
@@ -84,12 +88,21 @@ class CommandLayer:
         return Audience.PRIVATE if is_private else command.audience
 
     async def run(self, line: str, origin: Origin) -> Reply:
-        reply = await _answer(self._command_or_question(line, origin))
-        verb, _, words = tidy(line).removeprefix("/").partition(" ")
-        if verb == _ASK.name or reply.reading:
-            question = words if verb == _ASK.name else tidy(line)
-            reply = telling.with_offer(self._services, reply, question, origin)
-        return await self._sealed(reply, origin)
+        verb, _, words = tidy(line[:_MOST_LOOKED_AT]).removeprefix("/").partition(" ")
+        is_a_question = verb == _ASK.name
+        with speaking(await self._language(origin, words if is_a_question else "")):
+            reply = await _answer(self._command_or_question(line, origin))
+            if is_a_question or reply.reading:
+                question = words if is_a_question else tidy(line)
+                reply = telling.with_offer(self._services, reply, question, origin)
+            return await self._sealed(reply, origin)
+
+    async def _language(self, origin: Origin, question: str = "") -> Language:
+        if told := question and detect(question).language:
+            return told
+        with suppress(StorageError):  # the command will meet it too, and say so
+            return await self._services.chats.language_for(origin)
+        return Language.ENGLISH
 
     async def _command_or_question(self, line: str, origin: Origin) -> Reply:
         try:
@@ -102,12 +115,18 @@ class CommandLayer:
             raise
 
     async def ask(self, text: str, origin: Origin, earlier: Sequence[str] = ()) -> Reply:
-        reply = await _answer(self.answer(text, origin, earlier))
-        reply = telling.with_offer(self._services, reply, tidy(text), origin)
-        return await self._sealed(reply, origin)
+        question = tidy(text[:_MOST_LOOKED_AT])
+        with speaking(await self._language(origin, question)):
+            reply = await _answer(self._answered(text, origin, earlier))
+            reply = telling.with_offer(self._services, reply, question, origin)
+            return await self._sealed(reply, origin)
 
     async def answer(self, text: str, origin: Origin, earlier: Sequence[str] = ()) -> Reply:
         """Like `ask`, for scripts: mistakes and storage failures are raised."""
+        with speaking(await self._language(origin, self._checked(text))):
+            return await self._answered(text, origin, earlier)
+
+    async def _answered(self, text: str, origin: Origin, earlier: Sequence[str]) -> Reply:
         text = self._checked(text)
         await self._wait_turn(origin)
         return await self._handled(_ASK, f"ask {text}", origin, earlier)
@@ -141,7 +160,11 @@ class CommandLayer:
                 query: Query = asking.AskQuery(COMMANDS.resolve(line)[1], thread)
             else:
                 query = query_of(COMMANDS, services, line)
-            reply = await run_query(COMMANDS, services, query, origin)
+            is_for_owners = command.access is Access.OWNER or (
+                command.owners_in_private and not origin.group
+            )
+            with speaking(Language.ENGLISH if is_for_owners else current_language()):
+                reply = await run_query(COMMANDS, services, query, origin)
             outcome = "ok"
         except UserError:
             outcome = "refused"
@@ -151,7 +174,8 @@ class CommandLayer:
         return reply
 
     async def press(self, token: str, origin: Origin) -> Reply:
-        return await self._sealed(await _answer(self._pressed(token, origin)), origin)
+        with speaking(await self._language(origin)):
+            return await self._sealed(await _answer(self._pressed(token, origin)), origin)
 
     async def _pressed(self, token: str, origin: Origin) -> Reply:
         command, owner = await tokens.unseal(self._services.database, token)
@@ -178,13 +202,16 @@ class CommandLayer:
         async with _logged("Inline query"):
             await self._services.ballot_box.settle_if_overdue()
             view = await self._services.seen_from(origin.community)
-            found = await suggestions.shareable(view, self._checked(text), origin)
+            text = self._checked(text)
+            with speaking(await self._language(origin, text)):
+                found = await suggestions.shareable(view, text, origin)
             return [await self._with_tokens(reply, origin) for reply in found]
         return []
 
     async def card_posted(self, message: MessageRef, card: Card, origin: Origin) -> None:
         async with _logged("Linking a card"):
-            await self._services.cards.link(message, card, origin.community)
+            with speaking(await self._language(origin)):
+                await self._services.cards.link(message, card, origin.community)
 
     async def react(self, choice: Choice, origin: Origin, *, added: bool) -> Reply | None:
         if not origin.person:
@@ -192,11 +219,15 @@ class CommandLayer:
         # In order, or a quick add and remove could leave the vote standing.
         turn = self._reacting.setdefault(origin.person, asyncio.Lock())
         async with turn:
-            reply = await _answer(react(self._services, choice, origin, added=added))
+            with speaking(await self._language(origin)):
+                reply = await _answer(react(self._services, choice, origin, added=added))
         return reply and await self._sealed(reply, origin)
 
     async def welcome(self, origin: Origin) -> Reply:
-        reply = guide.welcome(self._services.snapshot, await origin.lacks())
+        async with _logged("Setting a chat's language"):
+            await self._services.chats.adopt(origin.community, origin.group_language)
+        with speaking(await self._language(origin)):
+            reply = guide.welcome(self._services.snapshot, await origin.lacks())
         return await self._with_tokens(reply, origin)
 
     async def left(self, platform: Platform, group: str) -> None:

@@ -5,13 +5,15 @@ from bot.chat import tokens
 from bot.chat.origin import Origin
 from bot.chat.reply import Card, Reply
 from bot.features.models.commands import show_model
+from bot.languages import speaking
 from bot.queries.models import ModelQuery
 from bot.services import Services
 from bot.views.vote_card import vote_card
 
 
 async def redraw_card(services: Services, card: Card, community: str) -> Reply | None:
-    reply = await _drawn(await services.seen_from(community), card, community)
+    with speaking(card.language or await services.chats.language(community)):
+        reply = await _drawn(await services.seen_from(community), card, community)
     return reply and await tokens.seal(services.database, reply, services.snapshot.on_a_button)
 
 

@@ -1,5 +1,9 @@
 """Each chat's settings, read from the database once."""
 
+from dataclasses import replace
+
+from bot.chat.origin import Origin
+from bot.languages import Language
 from storage import chat_settings
 from storage.chat_settings import ChatSettings
 from storage.database import Database
@@ -22,6 +26,25 @@ class Chats:
             if changes == self._changes:
                 self._settings = known
         return known.get(community, _DEFAULTS)
+
+    async def language(self, community: str) -> Language:
+        return Language.of_locale((await self.settings(community)).language) or Language.ENGLISH
+
+    async def language_for(self, origin: Origin) -> Language:
+        """A group's own, or in private the person's."""
+        if origin.group:
+            return await self.language(origin.community)
+        return origin.language or Language.ENGLISH
+
+    async def adopt(self, community: str, language: Language | None) -> None:
+        """For a chat that has not chosen one."""
+        if language in {None, Language.ENGLISH}:
+            return
+        async with self._database.transaction() as transaction:
+            before = await chat_settings.load(self._database, community)
+            after = replace(before, language=before.language or language)
+            await chat_settings.save(transaction, community, after)
+        self.changed()
 
     def changed(self) -> None:
         self._settings = None

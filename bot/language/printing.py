@@ -1,4 +1,7 @@
-"""Limits, machines, workloads, periods and schedules as words that read back as the same values."""
+"""Limits, machines, workloads, periods and schedules as words that read back as the same values.
+
+A query prints its line in English. Elsewhere, limits and workloads are in the reader's language.
+"""
 
 import calendar
 from datetime import datetime, time, timedelta
@@ -7,6 +10,8 @@ from functools import lru_cache
 from bot.language.hardware import find_cards
 from bot.language.requirements import LICENCE_WORDS
 from bot.language.schedules import When
+from bot.languages import later, numeral
+from bot.wording.messages import say, say_count
 from scoring.advice.facts import Fact
 from scoring.advice.filters import Filters
 from scoring.advice.machines import Machine, SizeLimit
@@ -17,69 +22,80 @@ from scoring.periods import Between, Lately, Period, TimeUnit
 def filter_phrases(filters: Filters) -> list[str]:
     said = [
         *(machine_phrases(filters.machine) if filters.machine else ()),
-        filters.open_weights and not filters.machine and "open weights",
-        filters.closed and "closed weights",
-        filters.monthly and f"{_dollars(filters.monthly.usd)} a month",
+        filters.open_weights and not filters.machine and say("open weights"),
+        filters.closed and say("closed weights"),
+        filters.monthly and paced_phrase(_dollars(filters.monthly.usd), TimeUnit.MONTH),
         _price_phrase(filters),
         _contexts_phrase(filters.min_context, filters.max_context),
-        filters.images and "images",
-        filters.tools and "tools",
+        filters.images and say("images"),
+        filters.tools and say("tools"),
         *(fact.value for fact in Fact if fact in filters.traits),
         licences_phrase(filters.licences),
-        filters.min_output and f"{count_text(filters.min_output)} output",
-        filters.seller and f"on {filters.seller.name}",
-        filters.knows and f"cut-off from {filters.knows}",
-        filters.min_speed and "fast",
-        {True: "retired", False: "on sale", None: ""}[filters.retired],
+        filters.min_output and say("{size} output", size=count_text(filters.min_output)),
+        filters.seller and say("on {seller}", seller=filters.seller.name),
+        filters.knows and say("cut-off from {month}", month=filters.knows),
+        filters.min_speed and say("fast"),
+        {True: say("retired"), False: say("on sale"), None: ""}[filters.retired],
         *(lineup.name for lineup in filters.wanted),
-        *(f"not {lineup.name}" for lineup in filters.excluded),
+        *(say("not {name}", name=lineup.name) for lineup in filters.excluded),
     ]
     return [str(phrase) for phrase in said if phrase]
 
 
 def licences_phrase(licences: frozenset[str]) -> str:
     words = [word for name, word in LICENCE_WORDS.items() if name in licences]
-    return f"{' or '.join(words)} licence" if words else ""
+    return say("{names} licence", names=" or ".join(words)) if words else ""
 
 
 def context_phrase(tokens: int) -> str:
-    return f"{count_text(tokens)} context"
+    return say("{size} context", size=count_text(tokens))
 
 
 def _contexts_phrase(least: int | None, most: int | None) -> str:
     if least and most:
-        return f"{count_text(least)} to {context_phrase(most)}"
-    return f"under {context_phrase(most)}" if most else context_phrase(least) if least else ""
+        return say("{least} to {most}", least=count_text(least), most=context_phrase(most))
+    return _under(context_phrase(most)) if most else context_phrase(least) if least else ""
 
 
 def _price_phrase(filters: Filters) -> str:
     least, most = filters.min_price, filters.max_price
     side = "" if filters.price_side == "both" else f" {filters.price_side}"
     if least and most:
-        return f"{_dollars(least)} to {_dollars(most)}{side}"
+        return say("{least} to {most}", least=_dollars(least), most=_dollars(most)) + side
     if least:
-        return f"over {_dollars(least)}{side}"
+        return say("over {amount}", amount=_dollars(least)) + side
     if most == 0:
-        return "under $0" if filters.machine or filters.monthly else "free"
-    return f"under {_dollars(most)}{side}" if most else ""
+        return _under("$0") if filters.machine or filters.monthly else say("free")
+    return _under(_dollars(most)) + side if most else ""
+
+
+def _under(amount: str) -> str:
+    return say("under {amount}", amount=amount)
 
 
 def _dollars(amount: float) -> str:
     digits = f"{amount:.9f}".rstrip("0").rstrip(".")
-    return f"${digits}" + "0" * (len(digits.partition(".")[2]) == 1)
+    return numeral(f"${digits}") + "0" * (len(digits.partition(".")[2]) == 1)
 
 
-@lru_cache(maxsize=256)
 def machine_label(machine: Machine) -> str | None:
     """The memory in a few words: "24 GB", "RTX 4090" or "Mac M4 64 GB"."""
     if machine.memory_gb is None:
-        return machine.name or ("no GPU" if machine.kind == "ram" else None)
-    amount = f"{machine.memory_gb:g} GB"
+        return machine.name or (say("no GPU") if machine.kind == "ram" else None)
+    amount = say("{size} GB", size=numeral(f"{machine.memory_gb:g}"))
     if not machine.name:
-        return amount + {"gpu": "", "unified": " unified", "ram": " RAM"}[machine.kind]
-    sizes = [one.count * gb for one in find_cards(machine.name.lower()) for gb in one.card.sizes]
-    implied = machine.assumed or sizes == [machine.memory_gb]
+        return {
+            "gpu": amount,
+            "unified": say("{memory} unified", memory=amount),
+            "ram": say("{memory} RAM", memory=amount),
+        }[machine.kind]
+    implied = machine.assumed or _sizes_of(machine.name) == [machine.memory_gb]
     return machine.name if implied else f"{machine.name} {amount}"
+
+
+@lru_cache(maxsize=256)
+def _sizes_of(name: str) -> list[float]:
+    return [one.count * gb for one in find_cards(name.lower()) for gb in one.card.sizes]
 
 
 def machine_phrases(machine: Machine) -> list[str]:
@@ -88,58 +104,85 @@ def machine_phrases(machine: Machine) -> list[str]:
         memory += " VRAM"
     phrases = [
         memory,
-        machine.ram_gb and f"{machine.ram_gb:g} GB RAM",
+        machine.ram_gb and say("{size:g} GB RAM", size=machine.ram_gb),
         machine.size and _size_phrase(machine.size),
-        machine.quantisation and f"down to {machine.quantisation}",
+        machine.quantisation and say("down to {quantisation}", quantisation=machine.quantisation),
         machine.cache and f"{machine.cache} cache",
     ]
-    return [phrase for phrase in phrases if phrase] or ["local"]
+    return [phrase for phrase in phrases if phrase] or [say("local")]
 
 
 def _size_phrase(size: SizeLimit) -> str:
     if size.most is None:
-        return f"at least {size.least:g}B"
-    return f"{size.least:g}B-{size.most:g}B" if size.least else f"{size.rule} {size.most:g}B"
+        return say("at least {size:g}B", size=size.least)
+    if size.least:
+        return f"{size.least:g}B-{size.most:g}B"
+    return {
+        "under": say("under {size:g}B", size=size.most),
+        "up to": say("up to {size:g}B", size=size.most),
+        "about": say("about {size:g}B", size=size.most),
+    }[size.rule]
 
 
 def usage_phrases(usage: Usage) -> list[str]:
-    unit = " words" if usage.in_words else ""
-    # Alone, "10M in a day" would be a total.
-    sent = "in" if usage.output_tokens is not None else "input"
-    sides = ((usage.input_tokens, f"{unit} {sent}"), (usage.output_tokens, f"{unit} out"))
-    extras = (
-        (usage.cache_reads, " cache reads"),
-        (usage.cache_writes, " cache writes"),
-        (usage.reasoning, " reasoning"),
-    )
-    amounts = " ".join(
-        f"{count_text(count)}{label}"
-        for count, label in (*sides, (usage.tokens, unit or " tokens"), *extras)
-        if count is not None
-    )
     phrases = []
     if usage.budget is not None:
-        phrases.append(f"${usage.budget:,.6f}".rstrip("0").rstrip(".") + " budget")
+        money = numeral(f"${usage.budget:,.6f}".rstrip("0").rstrip("."))
+        phrases.append(say("{money} budget", money=money))
     if usage.messages:
-        phrases.append(f"{usage.messages:,} message{'s' * (usage.messages != 1)}")
+        phrases.append(say_count("{count} message", "{count} messages", usage.messages))
     if hours := usage.agent_hours:
-        phrases.append(f"{hours:g} hour{'s' * (hours != 1)} of coding")
-    if amounts:
-        phrases.append(amounts + (" each" if usage.messages else " once" * usage.once))
-    if phrases and usage.period:
-        phrases[-1 if usage.agent_hours else 0] += (
-            f" {'an' if usage.period is TimeUnit.HOUR else 'a'} {usage.period}"
+        plural = 1 if hours == 1 else max(2, round(hours))
+        phrases.append(
+            say_count("{hours:g} hour of coding", "{hours:g} hours of coding", plural, hours=hours)
         )
-    phrases += [f"{usage.cached * 100:g}% cached"] if usage.cached else []
-    return [*phrases, "batch"] if usage.batch else phrases
+    if amounts := " ".join(_amounts(usage)):
+        once = say("{tokens} once", tokens=amounts) if usage.once else amounts
+        phrases.append(say("{tokens} each", tokens=amounts) if usage.messages else once)
+    if phrases and usage.period:
+        paced = -1 if usage.agent_hours else 0
+        phrases[paced] = paced_phrase(phrases[paced], usage.period)
+    phrases += [say("{share:g}% cached", share=usage.cached * 100)] if usage.cached else []
+    return [*phrases, say("batch")] if usage.batch else phrases
+
+
+def _amounts(usage: Usage) -> list[str]:
+    # Alone, "10M in a day" would be a total.
+    sent = later("{size} in") if usage.output_tokens is not None else later("{size} input")
+    sides = ((usage.input_tokens, sent), (usage.output_tokens, later("{size} out")))
+    extras = (
+        (usage.cache_reads, later("{size} cache reads")),
+        (usage.cache_writes, later("{size} cache writes")),
+        (usage.reasoning, later("{size} reasoning")),
+    )
+
+    def counted(count: int) -> str:
+        return say("{size} words", size=count_text(count)) if usage.in_words else count_text(count)
+
+    amounts = [say(side, size=counted(count)) for count, side in sides if count is not None]
+    if usage.tokens is not None:
+        total = counted(usage.tokens)
+        amounts.append(total if usage.in_words else say("{size} tokens", size=total))
+    return amounts + [say(kind, size=count_text(n)) for n, kind in extras if n is not None]
+
+
+def paced_phrase(amount: str, unit: TimeUnit) -> str:
+    return {
+        TimeUnit.MINUTE: say("{amount} a minute", amount=amount),
+        TimeUnit.HOUR: say("{amount} an hour", amount=amount),
+        TimeUnit.DAY: say("{amount} a day", amount=amount),
+        TimeUnit.WEEK: say("{amount} a week", amount=amount),
+        TimeUnit.MONTH: say("{amount} a month", amount=amount),
+        TimeUnit.YEAR: say("{amount} a year", amount=amount),
+    }[unit]
 
 
 def count_text(count: int) -> str:
     """Exact, and as short as that allows: 10M, 1.5K, 1,234."""
     for scale, letter in ((10**6, "M"), (10**3, "K")):
         if count >= scale and count % (scale // 10) == 0:
-            return f"{count / scale:,f}".rstrip("0").rstrip(".") + letter
-    return f"{count:,}"
+            return numeral(f"{count / scale:,f}".rstrip("0").rstrip(".")) + letter
+    return numeral(f"{count:,}")
 
 
 def when_phrase(when: When) -> str:

@@ -7,6 +7,8 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from bot.language.amounts import find_amounts
+from bot.language.detection import detect
+from bot.language.glossary import in_english
 from bot.language.hardware import NamedDevice, find_cards
 from bot.language.sellers import seller_spans
 from bot.language.spelling import Speller
@@ -14,6 +16,7 @@ from bot.language.terms import Host, MakerGroup, PageNumber, Phrase, Quantisatio
 from bot.language.text import PUNCTUATION, folded
 from bot.language.times import find_times
 from bot.language.vocabulary import entries, is_listed, phrases, sections
+from bot.languages import Language
 from bot.leaderboards.snapshot import Snapshot, per_snapshot
 from scoring.methods.settings import RankingSettings
 from scoring.names.scanner import Context, Name
@@ -55,6 +58,7 @@ class _Lexicon(NamedTuple):
     reserved: frozenset[str]
     hosts: dict[str, str]
     groups: re.Pattern[str]
+    joined_up: re.Pattern[str]  # boards and benchmarks whose parts would be read as other terms
 
 
 class _Sheet:
@@ -78,8 +82,14 @@ class _Sheet:
 def scan(snapshot: Snapshot, typed: str, today: date, *, is_question: bool = False) -> Terms:
     """A question's slips are put right. In a command nothing is guessed, and names are expected."""
     lexicon, text = lexicon_of(snapshot), folded(typed)
+    vocabulary = detect(typed).vocabulary
+    # A command's few words are too little to tell Spanish by.
+    if vocabulary and (is_question or vocabulary is not Language.SPANISH):
+        text = in_english(text, vocabulary)
     text = lexicon.speller.mended(text) if is_question else text
     sheet = _Sheet(text.text)
+    for word in () if is_question else lexicon.joined_up.finditer(sheet.left):
+        sheet.add(word[0], *word.span())
     _add_names(sheet, snapshot, today, is_question=is_question)
     if is_question:
         sheet.add_phrases("cues", "not_limits")
@@ -122,11 +132,14 @@ def lexicon_of(snapshot: Snapshot) -> _Lexicon:
         for name in (key, page.maker, *page.also)
     }
     groups = "|".join(map(re.escape, config.catalogue.maker_groups)) or "(?!)"
+    media = (name for pair in config.ranking.media.items() for name in pair if not name.isalpha())
+    joined_up = "|".join(map(re.escape, media)) or "(?!)"
     return _Lexicon(
         Speller([*entries("words", "checked"), *families], nicknames | slang),
         frozenset(board_words(config.ranking)) | _OPTIONS,
         dict(sorted(hosts.items(), key=lambda host: -len(host[0]))),
         re.compile(rf"\b(?<!\bin-)(?:{groups})\b"),
+        re.compile(rf"(?<!\S)(?:{joined_up})(?![\w-])"),
     )
 
 

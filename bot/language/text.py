@@ -32,13 +32,18 @@ class Folded(NamedTuple):
             word, old = new(match), self.origins[match.start() : match.end()]
             pieces += [self.text[done : match.start()], word]
             origins += self.origins[done : match.start()]
-            origins += (
-                old
-                if len(word) == len(old)
-                else [old[0]] * (len(word) - 1) + [old[-1]][: len(word)]
-            )
+            origins += old if len(word) == len(old) and word[:1] != " " else _spread(word, old)
             done = match.end()
         return Folded("".join([*pieces, self.text[done:]]), [*origins, *self.origins[done:]])
+
+
+def _spread(word: str, old: Sequence[int]) -> list[int]:
+    """Spaces around it aside, a new word begins and ends where the old one did."""
+    if len(word.strip()) == len(old):
+        before = len(word) - len(word.lstrip())
+        return [*[old[0]] * before, *old, *[old[-1]] * (len(word) - before - len(old))]
+    last = max(0, len(word.rstrip()) - 1)
+    return [old[0]] * last + [old[-1]] * (len(word) - last)
 
 
 def folded(typed: str) -> Folded:

@@ -9,6 +9,7 @@ from bot.language.amounts import Amount, Measure, Role
 from bot.language.terms import Terms
 from bot.language.times import Every
 from bot.language.vocabulary import phrases
+from bot.languages import later, translated
 from bot.wording.messages import say
 from scoring.advice.usage import Usage
 from scoring.periods import Lately, TimeUnit
@@ -24,7 +25,7 @@ _EXTRAS = {
 }
 _HOURS = re.compile(r"(?:for )?[\d.,]+ ?(?:h|min)\w*")
 _TEXT = {None, Measure.TOKENS, Measure.WORDS}
-_ABOVE_ZERO = say("The number of tokens must be above zero, such as 10m in 2m out.")
+_ABOVE_ZERO = later("The number of tokens must be above zero, such as 10m in 2m out.")
 
 
 def take_usage(terms: Terms, *, expected: bool = False) -> Usage | None:
@@ -62,7 +63,7 @@ def _take_usage(terms: Terms, *, expected: bool) -> Usage | None:
         return None
     tokens = [_tokens(amount) for amount in said]
     if tokens and not any(tokens) and not counted:
-        raise UserError(_ABOVE_ZERO)
+        raise UserError(translated(_ABOVE_ZERO))
     each = terms.take_phrase("usage", "each")
     if not each and sum(tokens) > _MOST_IN_A_MESSAGE:
         messages = None
@@ -125,7 +126,7 @@ def _take_sides(terms: Terms) -> tuple[Amount | None, Amount | None]:
 
 def _tokens(amount: Amount) -> int:
     if amount.value < 0:
-        raise UserError(_ABOVE_ZERO)
+        raise UserError(translated(_ABOVE_ZERO))
     if amount.value > MOST_TOKENS:
         raise UserError(say("That is more tokens than can be priced: the most is 1,000 trillion."))
     return round(amount.value)

@@ -64,15 +64,15 @@ def is_listed(word: str) -> bool:
 
 
 def entries(section: str, key: str) -> list[str]:
-    return _entries(sections()[section][key])
+    return listed_entries(sections()[section][key])
 
 
-def _entries(listed: str) -> list[str]:
+def listed_entries(listed: str) -> list[str]:
     return list(filter(None, map(str.strip, re.split(r", |,?\n", listed))))
 
 
 def _expanded(listed: str) -> str:
-    pattern = "|".join(entry.replace(" ", "[ -]") for entry in _entries(listed))
+    pattern = "|".join(entry.replace(" ", "[ -]") for entry in listed_entries(listed))
     whole = re.sub(
         r"(?<!\(\?)<(\w+)>", lambda part: _expanded(sections()["parts"][part[1]]), pattern
     )

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 from bot.chat.origin import DIRECT
 from bot.errors import UserError
+from bot.languages import translated
 from bot.leaderboards.all_efforts import score_all_efforts
 from bot.leaderboards.snapshot import Scored, Snapshot
 from bot.voting.ballot_box import BallotBox
@@ -194,7 +195,9 @@ class _WithoutVotes(Rankings):
     def check_shown(self, board: str) -> None:
         if board == PERCEPTION:
             raise UserError(
-                "This chat hides tallies. Ask in a private chat for the perception board."
+                translated(
+                    "This chat hides tallies. Ask in a private chat for the perception board."
+                )
             )
 
     @staticmethod

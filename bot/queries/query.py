@@ -6,8 +6,10 @@ from functools import cached_property
 from typing import ClassVar, Self
 
 from bot.language.terms import PageNumber, Terms
+from bot.languages import Language, speaking
 from scoring.catalogue.entries import Model
 from scoring.families import Family
+from scoring.records import Medium
 
 # None, False and "" are left out.
 Part = str | Model | Family | bool | None
@@ -49,8 +51,18 @@ class Query:
     @cached_property
     def _words(self) -> tuple[str | Model, ...]:
         """Kept, since a menu's buttons are reused and printed for every reply."""
-        parts = (part.name if isinstance(part, Family) else part for part in self.parts())
-        return self.command, *(part for part in parts if part and isinstance(part, str | Model))
+        words: list[str | Model] = [self.command]
+        follows_a_name = False
+        with speaking(Language.ENGLISH):
+            parts = list(self.parts())
+        for part in parts:
+            if not part or isinstance(part, bool):
+                continue
+            # "Qwen image" would be read as one name.
+            words += ["for"] if follows_a_name and part in tuple(Medium) else []
+            words.append(part.name if isinstance(part, Family) else part)
+            follows_a_name = not isinstance(part, str)
+        return tuple(words)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,16 +2,17 @@
 
 from datetime import date
 
+from bot.languages import later
 from bot.leaderboards.snapshot import Snapshot, per_snapshot
 from bot.queries.query import Query
 from bot.questions.reader import read_question
 
 EXAMPLES = (
-    "What's the best model for coding?",
-    "Claude or ChatGPT for writing?",
-    "What can I run on 24 GB?",
-    "How much is Gemini Flash?",
-    "Has Opus been nerfed?",
+    later("What's the best model for coding?"),
+    later("Claude or ChatGPT for writing?"),
+    later("What can I run on 24 GB?"),
+    later("How much is Gemini Flash?"),
+    later("Has Opus been nerfed?"),
 )
 
 

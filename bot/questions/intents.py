@@ -9,6 +9,7 @@ from bot.questions.sentence import MARK, Sentence, is_known_model
 
 _LONGEST_PHRASE = 6  # words
 _UNRANKED = ("speech", "music", "embeddings", "media")
+_TELLING_WORD = re.compile(r"[^\W\d_]{3,}|[\u4e00-\u9fff]{2}")
 _WEAK_CUES = {"need", "want", "good", "better", "any", "great"}
 
 
@@ -108,7 +109,7 @@ def _has_unknown_noun(words: str) -> bool:
         ("words", "ordinary"),
     ):
         words = phrases(*key).sub(" ", words)
-    return any(not word.endswith(("ing", "ed", "able")) for word in re.findall(r"[a-z]{3,}", words))
+    return any(not word.endswith(("ing", "ed", "able")) for word in _TELLING_WORD.findall(words))
 
 
 def _has_a_model(sentence: Sentence) -> bool:
@@ -200,7 +201,7 @@ def _says_little_else(sentence: Sentence, cues: tuple[str, ...]) -> bool:
     for cue in cues:
         rest = phrases("cues", cue).sub(" ", rest)
     allowed = (3 if sentence.says("absence") else 1) if "changes" in cues else 0
-    return len(re.findall(r"[a-z]{3,}", phrases("words", "ordinary").sub(" ", rest))) <= allowed
+    return len(_TELLING_WORD.findall(phrases("words", "ordinary").sub(" ", rest))) <= allowed
 
 
 def _of_named(sentence: Sentence) -> Intent:

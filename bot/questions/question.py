@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from bot.languages import Language
 from bot.queries.plans import PlansQuery
 from bot.queries.query import Query
 from bot.queries.rankings import PickQuery
@@ -67,6 +68,7 @@ class Question:
     whole: bool = False
     # The words, as typed, that asked for something and were not used.
     ignored: tuple[str, ...] = ()
+    language: Language | None = Language.ENGLISH  # None: one that is not understood
 
     def data(self, naming: Callable[[Model], str], now: datetime) -> dict[str, Any]:
         filters, machine = self.filters, self.filters.machine
@@ -96,5 +98,5 @@ class Question:
             "command": self.query and f"/{self.query.line(naming)}",
             "refusal": self.refusal,
             "ignored": list(self.ignored),
-            "language": "en",
+            "language": (self.language or Language.ENGLISH).value,
         }

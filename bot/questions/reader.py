@@ -6,10 +6,12 @@ from datetime import date
 from functools import partial
 
 from bot.language.amounts import Amount
+from bot.language.detection import detect
 from bot.language.obstacles import hindered, obstacle_to
 from bot.language.scanning import scan
 from bot.language.subjects import MOST_MODELS, one_model
 from bot.language.text import quoted
+from bot.languages import Language
 from bot.leaderboards.snapshot import Snapshot
 from bot.queries.about import ForgetQuery, HelpQuery, PrivacyQuery
 from bot.queries.local import FitsQuery
@@ -31,7 +33,7 @@ from bot.questions.question import Intent, Question, Reading
 from bot.questions.references import implied, resolved
 from bot.questions.sentence import Sentence, is_known_model, take_apart
 from bot.questions.thread import Thread, Turn
-from bot.wording.messages import say
+from bot.wording.messages import all_of, say
 from scoring.advice.machines import Machine
 from scoring.changes.topics import Topic
 from scoring.methods.settings import COST, OVERALL
@@ -57,6 +59,16 @@ _PARTICULAR_KINDS: tuple[_Kind, ...] = (
 
 
 def read_question(snapshot: Snapshot, text: str, today: date, thread: Thread = ()) -> Question:
+    detected = detect(text)
+    if detected.is_unknown:
+        names = all_of([language.own_name for language in Language])
+        refusal = say("I understand these languages: {languages}.", languages=names)
+        return Question(Intent.UNKNOWN, refusal=refusal, language=None)
+    question = _in_its_thread(snapshot, text, today, thread)
+    return replace(question, language=detected.language or Language.ENGLISH)
+
+
+def _in_its_thread(snapshot: Snapshot, text: str, today: date, thread: Thread) -> Question:
     """A text that can stand alone does, unless it points back at the `thread`."""
     sentence = take_apart(scan(snapshot, text, today, is_question=True))
     alone = _read(sentence, *_PARTICULAR_KINDS, _by_intent)

@@ -87,8 +87,9 @@ def _delete_old(data_dir: Path, settings: OpsSettings, believed: datetime, now: 
     abandoned = time.time() - (now - believed).total_seconds() - _ABANDONED_SECONDS
     for place in (folder, data_dir):
         for draft in place.glob(f".sharprank-*{backup.DRAFT_SUFFIX}*"):
-            if draft.stat().st_mtime < abandoned:
-                draft.unlink()
+            with suppress(FileNotFoundError):  # a backup under way has just finished with it
+                if draft.stat().st_mtime < abandoned:
+                    draft.unlink()
 
 
 def backup_folder(data_dir: Path, settings: OpsSettings) -> Path:

@@ -10,6 +10,7 @@ from bot.queries.query import Browsable
 from bot.services import Services
 from bot.views.freshness import old_figures
 from bot.wording import figures
+from bot.wording.boards import task_name
 from bot.wording.messages import line, say
 from scoring.catalogue.entries import Model, Price
 from scoring.methods.settings import MOST_OPINION_POINTS, OVERALL
@@ -17,10 +18,12 @@ from scoring.ranking import boards, weights_in_force
 from scoring.records import SourceRow
 from scoring.rows import Ranking
 
-PER_MILLION = say("$ per million tokens in/out")
 MOST_IN_A_MENU = 25
-_LANGUAGES = ("Chinese", "French", "German", "Japanese", "Korean", "Polish", "Russian", "Spanish")
 FEW_TESTS, ESTIMATE, REPLACED = "🌱", "~", "†"
+
+
+def per_million() -> str:
+    return say("$ per million tokens in/out")
 
 
 def details_button(query: Browsable) -> Button:
@@ -62,26 +65,6 @@ def why_unplaced(model: Model) -> str:
     if model.retired:
         return say("retired")
     return say("replaced") if model.replaced else say("not on sale")
-
-
-def task_name(board: str) -> str:
-    names = {
-        "webdev": say("web development"),
-        "image": say("making images"),
-        "image-edit": say("editing images"),
-        "image-edit-multi": say("combining images"),
-        "video": say("making videos"),
-        "image-to-video": say("animating images"),
-        "image-photos": say("photos"),
-        "image-portraits": say("portraits"),
-        "image-art": say("art"),
-        "image-cartoons": say("cartoons"),
-        "image-text": say("text in images"),
-        "image-design": say("logos and design"),
-        "image-3d": say("3D renders"),
-        **{f"in-{name.casefold()}": name for name in _LANGUAGES},
-    }
-    return names.get(board) or board.replace("_", " ").replace("-", " ")
 
 
 def weights_line(services: Services, ranking: Ranking) -> str:

@@ -11,6 +11,7 @@ from bot.views import brief
 from bot.views.listing import board_and_method
 from bot.views.media import as_meant
 from bot.wording import figures
+from bot.wording.boards import task_name
 from bot.wording.messages import all_of, any_of, say
 from scoring.advice.comparison import Comparison, compare
 from scoring.advice.gaps import Gap
@@ -46,7 +47,7 @@ def short_names(snapshot: Snapshot, models: Sequence[Model]) -> list[str]:
 
 
 def verdict(snapshot: Snapshot, found: Comparison) -> str:
-    task = brief.task_name(found.board)
+    task = task_name(found.board)
     if found.board == COST and found.by_price:
         return _cheapest(snapshot, found)
     if found.gap is None:
@@ -79,7 +80,7 @@ def _cheapest(snapshot: Snapshot, found: Comparison) -> str:
 
 
 def _too_close(snapshot: Snapshot, found: Comparison) -> str:
-    task, leaders = brief.task_name(found.board), all_of(short_names(snapshot, found.leaders))
+    task, leaders = task_name(found.board), all_of(short_names(snapshot, found.leaders))
     if len(found.leaders) == len(found.models):
         if found.board == OVERALL:
             return say("Too close to call overall")
@@ -90,7 +91,7 @@ def _too_close(snapshot: Snapshot, found: Comparison) -> str:
 
 
 def _unclear(snapshot: Snapshot, found: Comparison) -> str:
-    is_overall, task = found.board == OVERALL, brief.task_name(found.board)
+    is_overall, task = found.board == OVERALL, task_name(found.board)
     values = {"model": brief.short_name(snapshot, found.leaders[0]), "task": task}
     if found.gap is Gap.SLIGHT and is_overall:
         return say("{model} has a slight edge overall", **values)

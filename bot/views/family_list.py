@@ -11,6 +11,7 @@ from bot.views import brief
 from bot.views.media import terms_of
 from bot.views.rows import evidence_of, points, price_data
 from bot.wording import figures
+from bot.wording.boards import task_name
 from bot.wording.messages import say
 from scoring.advice.filters import Filters
 from scoring.advice.roster import Roster
@@ -55,7 +56,7 @@ def _best_of(roster: Roster) -> str:
     return say(
         "The best {family} model for {task} is {model}",
         family=family,
-        task=brief.task_name(board),
+        task=task_name(board),
         model=best.name,
     )
 
@@ -96,7 +97,7 @@ def _reply(
     notes = brief.small_print(
         say("{count} more not shown", count=roster.left_out) if roster.left_out else "",
         brief.estimate_key(roster.ranking.board) if evidence and roster.has_estimates else "",
-        brief.PER_MILLION if roster.prices else brief.weights_line(services, roster.ranking),
+        brief.per_million() if roster.prices else brief.weights_line(services, roster.ranking),
         brief.data_date(services, evidence, roster.prices),
     )
     cards = [brief.card_button(snapshot, entry.model, command) for entry in roster.entries]

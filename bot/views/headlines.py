@@ -3,7 +3,7 @@
 from bot.chat.reply import Text
 from bot.language.printing import filter_phrases, machine_label, machine_phrases
 from bot.queries.rankings import ListQuery
-from bot.views.brief import task_name
+from bot.wording.boards import task_name
 from bot.wording.messages import say
 from scoring.advice.shortlist import Shortlist
 from scoring.advice.summit import Summit, SummitKind

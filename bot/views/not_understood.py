@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.chat.reply import Audience, Bold, Button, Reply, Text
+from bot.chat.reply import Audience, Bold, Button, Reply, Text, notice
 from bot.language.subjects import Doubt
 from bot.language.text import quoted
 from bot.language.vocabulary import phrases
+from bot.languages import translated
 from bot.leaderboards.snapshot import Snapshot
 from bot.queries.models import ModelQuery
 from bot.queries.prices import PriceQuery
@@ -48,6 +49,8 @@ def owning_up(reply: Reply, ignored: Sequence[str]) -> Reply:
 
 
 def declined(snapshot: Snapshot, question: Question) -> Reply:
+    if not question.language:
+        return notice(question.refusal or "")
     known = [subject for subject in question.names if not isinstance(subject, Doubt)]
     if known and not question.refusal:
         subject = known[0]
@@ -61,7 +64,9 @@ def declined(snapshot: Snapshot, question: Question) -> Reply:
             name=subject.name,
         )
         return Reply(body=[advice], buttons=[offers], audience=Audience.QUIET, baffled=True)
-    examples = list(example_questions(snapshot).items())[:EXAMPLES_OFFERED]
+    examples = [(translated(text), query) for text, query in example_questions(snapshot).items()][
+        :EXAMPLES_OFFERED
+    ]
     (first, _), (second, _), *_ = examples
     advice = line(
         "{reason} Try “{first}” or “{second}”",

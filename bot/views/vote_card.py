@@ -9,17 +9,20 @@ from bot.wording import figures
 from bot.wording.messages import line
 from bot.wording.tallies import vote_count
 from scoring.catalogue.entries import Model
-from scoring.perception import Perception
+from scoring.perception import Choice, Perception
 
 BAR_WIDTH = 10
-HIDDEN_TALLY = line("The tally is hidden here until you vote.")
+
+
+def hidden_tally() -> Text:
+    return line("The tally is hidden here until you vote.")
 
 
 def vote_card(services: Services, model: Model) -> Reply:
     number = services.snapshot.numbers.get(model.id)
     perception = services.votes.of(number)
     days = services.config.perception.window_days
-    tally = _bars(perception) if perception else [HIDDEN_TALLY]
+    tally = _bars(perception) if perception else [hidden_tally()]
     return Reply(
         title=model.name,
         body=[line("How has it been for you lately?"), BLANK, *tally],
@@ -36,8 +39,8 @@ def vote_card(services: Services, model: Model) -> Reply:
 def vote_buttons(model: Model, *, detailed_card: bool | None = None) -> list[Button]:
     """`detailed_card` is None under a reply that is no card."""
     return [
-        Button(label, VoteQuery((model,), choice, detailed_card))
-        for choice, label in figures.CHOICE_LABELS.items()
+        Button(figures.choice_label(choice), VoteQuery((model,), choice, detailed_card))
+        for choice in Choice
     ]
 
 
@@ -46,7 +49,7 @@ def _bars(perception: Perception) -> Sequence[Block]:
     if votes.score is None:
         return [line("No votes yet. Be the first.")]
     lines = []
-    for label, count in zip(figures.CHOICE_LABELS.values(), votes, strict=True):
+    for label, count in zip(map(figures.choice_label, Choice), votes, strict=True):
         filled = max(round(BAR_WIDTH * count / votes.total), min(count, 1))
         # The bar leads, so that the bars line up in a proportional font.
         lines.append(

@@ -11,6 +11,7 @@ import zlib
 from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from bot.chat.origin import DIRECT, MessageRef
@@ -27,6 +28,7 @@ from bot.chat.platforms import Platform
 from bot.chat.reply import Card, Reply
 from bot.clock import Clock
 from bot.config.platforms import PlatformSettings
+from bot.languages import Language, current_language
 from storage import cards
 from storage.database import Database
 from storage.errors import StorageError
@@ -90,9 +92,12 @@ class Cards:
         """Record that a message is a card. Cheap to repeat."""
         key = _private_key(message) if community == DIRECT else _key(message)
         known = await cards.get(self._database, key)
-        now = self._seconds()
+        now, language = self._seconds(), current_language() if community == DIRECT else None
+        card = replace(card, language=language if language is not Language.ENGLISH else None)
         if not known or _card(known) != card or now - known.used_at >= USE_PRECISION_SECONDS:
-            link = cards.CardRecord(card.model, card.detailed, community, now, card.check_in)
+            link = cards.CardRecord(
+                card.model, card.detailed, community, now, card.language, card.check_in
+            )
             await cards.put(self._database, key, link)
 
     async def card_of(self, message: MessageRef) -> Card | None:
@@ -264,7 +269,7 @@ class Cards:
 
 
 def _card(link: cards.CardRecord) -> Card:
-    return Card(link.model, link.detailed, link.check_in)
+    return Card(link.model, link.detailed, link.check_in, Language.of_locale(link.language))
 
 
 def _key(message: MessageRef) -> cards.MessageKey:

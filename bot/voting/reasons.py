@@ -1,11 +1,13 @@
 """Why a model feels nerfed. The keys are stored, so they may be added to but not renamed."""
 
+from bot.languages import later
+
 REASONS = {
-    "mistakes": "More mistakes",
-    "lazy": "Skips work",
-    "ignores": "Ignores instructions",
-    "forgets": "Forgets context",
-    "refuses": "Refuses more",
-    "slow": "Slower",
-    "limits": "Tighter limits",
+    "mistakes": later("More mistakes"),
+    "lazy": later("Skips work"),
+    "ignores": later("Ignores instructions"),
+    "forgets": later("Forgets context"),
+    "refuses": later("Refuses more"),
+    "slow": later("Slower"),
+    "limits": later("Tighter limits"),
 }

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bot.chat.origin import Origin
 from bot.errors import UserError
+from bot.languages import translated
 from storage import follows
 
 KEY_FILE = "voter.key"
@@ -49,7 +50,9 @@ class VoterKey:
     def voter_of(self, origin: Origin) -> int:
         if origin.person is None:
             raise UserError(
-                "This needs your own account: bots, channels and anonymous admins cannot vote."
+                translated(
+                    "This needs your own account: bots, channels and anonymous admins cannot vote."
+                )
             )
         return self.voter(origin.person)
 

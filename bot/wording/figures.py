@@ -5,8 +5,9 @@ from datetime import date, datetime
 from functools import lru_cache
 
 from bot.chat.reply import Link, Span
+from bot.languages import date_text, numeral
 from bot.sources.credits import CREDITS
-from bot.wording.messages import say
+from bot.wording.messages import say, say_count
 from scoring.catalogue.entries import Model, Price, Result
 from scoring.perception import Choice, Tally
 from scoring.records import Trust, Unit
@@ -16,34 +17,39 @@ from scoring.rows import Tier
 DOT = " · "
 # Starts an entry's second line. An em space, since chats strip ordinary ones.
 INDENT = "\n\u2003"
-CHOICE_LABELS = {
-    Choice.SHARP: say("🔥 Sharp"),
-    Choice.NORMAL: say("😐 Normal"),
-    Choice.NERFED: say("👎 Nerfed"),
-}
-TRUST_LABELS = {
-    Trust.INDEPENDENT: say("independent"),
-    Trust.COPY: say("copied board"),
-    Trust.OPERATOR: say("operator's own"),
-    Trust.CLAIM: say("maker's claim"),
-}
-_TIER_LABELS = {
-    Tier.TOP: say("top"),
-    Tier.VERY_HIGH: say("very high"),
-    Tier.HIGH: say("high"),
-    Tier.MID: say("mid"),
-    Tier.LOW: say("low"),
-    Tier.VERY_LOW: say("very low"),
-}
-CONFIRM_PRICES = say("Prices: USD per million tokens in/out. Confirm them with the provider.")
+
+
+def choice_label(choice: Choice) -> str:
+    return {
+        Choice.SHARP: say("🔥 Sharp"),
+        Choice.NORMAL: say("😐 Normal"),
+        Choice.NERFED: say("👎 Nerfed"),
+    }[choice]
+
+
+def trust_label(trust: Trust) -> str:
+    return {
+        Trust.INDEPENDENT: say("independent"),
+        Trust.COPY: say("copied board"),
+        Trust.OPERATOR: say("operator's own"),
+        Trust.CLAIM: say("maker's claim"),
+    }[trust]
+
+
+def confirm_prices() -> str:
+    return say("Prices: USD per million tokens in/out. Confirm them with the provider.")
 
 
 def score(value: float) -> str:
-    return f"{round_half_up(value):.1f}"
+    return numeral(f"{round_half_up(value):.1f}")
+
+
+def dollars(amount: float) -> str:
+    return numeral(_dollars(amount))
 
 
 @lru_cache(maxsize=1024)
-def dollars(amount: float) -> str:
+def _dollars(amount: float) -> str:
     """$5, $2.50, $0.075: cents where there are any, and more where cents would say too little."""
     if amount < 0.1:
         return f"${round_half_up(amount, 4):g}" if amount >= 0.0001 else f"${amount:.1g}"
@@ -79,25 +85,32 @@ def measured(value: float, unit: Unit, like: float | None = None) -> str:
 def tokens(count: int) -> str:
     """65,536 is sold as 64K, and 1,048,576 as 1M."""
     kilo = 1024 if count % 1024 == 0 and count % 1000 else 1000
-    return f"{count / kilo**2:.3g}M" if count >= 1e6 else f"{count / kilo:.0f}K"
+    return numeral(f"{count / kilo**2:.3g}M") if count >= 1e6 else f"{count / kilo:.0f}K"
 
 
 def tier(value: Tier) -> str:
-    return _TIER_LABELS[value]
+    return {
+        Tier.TOP: say("top"),
+        Tier.VERY_HIGH: say("very high"),
+        Tier.HIGH: say("high"),
+        Tier.MID: say("mid"),
+        Tier.LOW: say("low"),
+        Tier.VERY_LOW: say("very low"),
+    }[value]
 
 
 def day(value: date | None) -> str:
-    return f"{value.day} {value:%b %Y}" if value else "–"
+    return date_text(value, "yMMMd") if value else "–"
 
 
 def month(written: str) -> str:
     """Of YYYY-MM, with or without a day."""
-    return f"{date.fromisoformat(f'{written[:7]}-01'):%b %Y}"
+    return date_text(date.fromisoformat(f"{written[:7]}-01"), "yMMM")
 
 
 def short_day(value: date, today: date) -> str:
     """Without the year, if it is this one."""
-    return day(value).removesuffix(f" {today.year}")
+    return date_text(value, "MMMd" if value.year == today.year else "yMMMd")
 
 
 def ago(then: datetime, now: datetime) -> str:
@@ -106,12 +119,12 @@ def ago(then: datetime, now: datetime) -> str:
         return say("{count} min ago", count=minutes) if minutes else say("just now")
     if minutes < 48 * 60:
         return say("{count} h ago", count=minutes // 60)
-    return say("{count} days ago", count=minutes // 1440)
+    return say_count("{count} day ago", "{count} days ago", minutes // 1440)
 
 
 def tally(votes: Tally) -> str:
     return DOT.join(
-        f"{label} {count:,}" for label, count in zip(CHOICE_LABELS.values(), votes, strict=True)
+        f"{choice_label(choice)} {count:,}" for choice, count in zip(Choice, votes, strict=True)
     )
 
 
@@ -126,7 +139,7 @@ def linked(text: str, url: str) -> Span:
 def provenance(result: Result) -> list[Span]:
     """Where a result came from, how far it is trusted, and at what effort."""
     row = result.row
-    parts = [linked(source_name(row.source), row.url), TRUST_LABELS[row.trust]]
+    parts = [linked(source_name(row.source), row.url), trust_label(row.trust)]
     return joined([*parts, say("effort {effort}", effort=result.effort) if result.effort else ""])
 
 

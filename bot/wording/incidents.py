@@ -21,7 +21,7 @@ def incident_time(incident: Incident, now: datetime) -> str:
     """Such as "since 14:05 UTC", or "on 7 Oct for 73 min"."""
     again = incident.reopened and not incident.resolved
     started = (incident.reopened[-1] if again else incident.started).astimezone(UTC)
-    day = figures.day(started.date()).removesuffix(f" {now.year}")
+    day = figures.short_day(started.date(), now.date())
     time, today = f"{started:%H:%M} UTC", started.date() == now.date()
     if not incident.resolved:
         moment = time if today else f"{day}, {time}"
@@ -42,7 +42,7 @@ def incident_length(incident: Incident) -> str:
         return say("{count} min", count=minutes) if minutes > 0 else ""
     if minutes < 48 * 60:
         return say("{count} h", count=round(minutes / 60))
-    return say("{count} days", count=round(minutes / 1440))
+    return say_count("{count} day", "{count} days", round(minutes / 1440))
 
 
 def in_trouble(makers: Sequence[str]) -> str:

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from bot.languages import date_text
 from bot.wording import figures
 from bot.wording.messages import say, say_count
 from scoring.periods import LONG_AGO, Lately, Period, TimeUnit
@@ -16,7 +17,7 @@ def period_label(period: Period) -> str:
     first, last = period.start.date(), period.end.date()
     if first.day == (last + timedelta(days=1)).day == 1 and first.year == last.year:
         if first.month == last.month:
-            return f"{first:%B %Y}"
+            return date_text(first, "yMMMM")
         if (first.month, last.month) == (1, 12):
             return str(first.year)
     if first == LONG_AGO.date():
@@ -34,7 +35,7 @@ def period_heading(period: Period) -> str:
 def _lately_label(length: timedelta) -> str:
     day, hour = TimeUnit.DAY.length, TimeUnit.HOUR.length
     if length > day and not length % day:
-        return say("last {count} days", count=length.days)
+        return say_count("last {count} day", "last {count} days", length.days)
     if not length % hour:
         return say_count("last hour", "last {count} hours", length // hour)
     return say_count("last minute", "last {count} minutes", length // TimeUnit.MINUTE.length)

@@ -5,6 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.chat.reply import Reply, Text
+from bot.languages import Language
+
+_LONGER_TRANSLATED = 1.2
 
 
 class Room(NamedTuple):
@@ -17,7 +20,8 @@ class Room(NamedTuple):
         texts = [words_of(text) for text in (*reply.body, *reply.notes) if isinstance(text, Text)]
         whole = "\n".join([reply.title, *texts])
         lines = sum(map(bool, whole.splitlines()))
-        return lines <= self.lines and len(whole) <= self.characters
+        share = 1 if reply.language is Language.ENGLISH else _LONGER_TRANSLATED
+        return lines <= self.lines and len(whole) <= self.characters * share
 
 
 LIST, ANSWER = Room(15, 760), Room(11, 600)

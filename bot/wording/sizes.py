@@ -1,5 +1,6 @@
 """How a model's size, a context and an amount of memory are written."""
 
+from bot.languages import numeral
 from bot.wording import figures
 from bot.wording.messages import say
 from scoring.advice.fitting import Run, usable_gb
@@ -27,7 +28,7 @@ def size_source(size: Size) -> str:
 
 
 def gigabytes(gb: float) -> str:
-    return f"{gb:,.0f} GB" if gb >= 100 else f"{round(gb, 1):g} GB"
+    return say("{size} GB", size=numeral(f"{gb:,.0f}" if gb >= 100 else f"{round(gb, 1):g}"))
 
 
 def context_size(tokens: int) -> str:

@@ -1,11 +1,11 @@
 """Votes and voters in few characters."""
 
-from bot.wording.figures import CHOICE_LABELS, DOT
+from bot.wording.figures import DOT
 from bot.wording.messages import say, say_count
 from scoring.advice.week import Trend
-from scoring.perception import Tally
+from scoring.perception import Choice, Tally
 
-MARKS = {choice: label.split()[0] for choice, label in CHOICE_LABELS.items()}
+MARKS = {Choice.SHARP: "🔥", Choice.NORMAL: "😐", Choice.NERFED: "👎"}
 
 
 def marks(votes: Tally) -> str:

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.chat.platforms import Platform
 from bot.scheduling.retention import delete_expired
 from tests.support.bot_api import Person
 from tests.support.discord_simulator import answer_to, shown
@@ -55,7 +56,8 @@ async def test_from_a_refresh_to_votes_that_outlast_a_restart_and_expire(
         await until(lambda: "2 votes" in shown(discord.latest(discord_card)))
         assert await ranking() == before, "two people move nothing"
         for user in range(601, 621):
-            await bot.ask(f"vote {leader} nerfed", member_named(user))
+            for chat in ((discord.guild.id, Platform.DISCORD), (group.id, Platform.TELEGRAM)):
+                await bot.ask(f"vote {leader} nerfed", member_named(user, str(chat[0]), chat[1]))
         after = await ranking()
         assert after.get(leader, 0) < before[leader]
 
@@ -63,10 +65,10 @@ async def test_from_a_refresh_to_votes_that_outlast_a_restart_and_expire(
         assert await ranking() == after
         await discord.moderator.click(discord_card, label="👎 Nerfed")
         await Person(telegram, 502).press(telegram_card, "Nerfed")
-        await until(lambda: "24 votes" in telegram_card.text)
+        await until(lambda: "44 votes" in telegram_card.text)
 
         clock.advance(days=29)
-        assert "24 votes" in shown(await discord.say("vote", model=leader))
+        assert "44 votes" in shown(await discord.say("vote", model=leader))
         clock.advance(days=2)
         assert await ranking() == before
         assert "No votes" in (await member.ask(f"/vote {leader}", group)).text

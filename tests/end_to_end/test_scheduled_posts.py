@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.alerts import log_a_price_cut
 from tests.support.bot_api import Person
 from tests.support.waiting import until
 
@@ -14,13 +15,14 @@ async def test_digests_reach_their_topic_a_moved_group_and_a_server(
     admin = Person(telegram, 700)
     forum = telegram.group(admins={admin.id}, topics={9})
     small = telegram.group(-123, "group", admins={admin.id})
-    async with start(discord):
+    async with start(discord) as bot:
         await admin.ask(f"/admin digest {DAILY}", forum, topic=9)
         await admin.ask(f"/admin digest {DAILY}", small)
         await discord.moderator.slash(discord.channel, "admin digest", when=DAILY)
         upgraded = admin.upgrade(small, -100777, announce=False)
         posts = f"/channels/{discord.channel.id}/messages"
 
+        await log_a_price_cut(bot)
         clock.advance(days=1)
         [digest] = await until(lambda: forum.messages[1:])
         assert digest.topic == 9

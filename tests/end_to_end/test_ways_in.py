@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.alerts import log_a_price_cut
 from tests.support.bot_api import BOT_NAME, Person
 from tests.support.discord_simulator import shown
 from tests.support.waiting import until
@@ -53,6 +54,7 @@ async def test_a_telegram_channel_gets_its_digest(bot, telegram, clock):
     Person(telegram, 700).post("/admin digest daily 9:00 UTC", channel)
     [confirmation] = await until(lambda: channel.messages)
     assert "09:00" in confirmation.text
+    await log_a_price_cut(bot)
     clock.advance(days=1)
     assert await until(lambda: channel.messages[1:])
 

@@ -8,6 +8,8 @@ from bot.chat.origin import MessageRef
 from bot.chat.platforms import Platform
 from bot.config.secrets import Secrets
 from bot.sources.credits import CREDITS
+from scoring.changes.events import Rates, Repricing
+from storage import changes
 from tests.support.fixture_sources import MODELS, Model, source_files
 from tests.support.harness import open_bot, text_of
 from tests.support.mirror import write_routes
@@ -74,3 +76,11 @@ class Chats:
 
     async def texts(self, seconds=10):
         return [text_of(reply) for _, reply in await self.delivered(seconds)]
+
+
+async def log_a_price_cut(bot):
+    """So that a digest has something to say."""
+    cut = Repricing("kimi-k3", Rates(3, 15, None), Rates(1, 5, None))
+    bot.clock.advance(seconds=1)
+    async with bot.services.database.transaction() as transaction:
+        await changes.log(transaction, bot.clock.now(), [cut])

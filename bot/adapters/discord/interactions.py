@@ -15,10 +15,11 @@ from bot.adapters.progress import throttled
 from bot.adapters.reactions import SEEDS
 from bot.adapters.recent import Recent
 from bot.chat.origin import MessageRef, Origin
-from bot.chat.reply import Audience, Reply, Text, notice
+from bot.chat.reply import Audience, Reply, notice
 from bot.commands.gateway import Gateway
 from bot.declaration import Access
-from bot.views.vote_card import HIDDEN_TALLY
+from bot.languages import later, speaking, translated
+from bot.views.vote_card import hidden_tally
 from bot.wording.messages import say
 
 log = logging.getLogger(__name__)
@@ -28,11 +29,9 @@ NETWORK_ERRORS = (aiohttp.ClientError, OSError)
 DEFER_AFTER_SECONDS = 0.5
 PROGRESS_SECONDS = 2.0
 MAX_PRIVATE_MESSAGES = 500
-CANNOT_POST = Text(
-    say(
-        "⚠ The bot cannot post in this channel by itself. "
-        "Alerts and digests here need it to have View Channel and Send Messages."
-    )
+CANNOT_POST = later(
+    "⚠ The bot cannot post in this channel by itself. "
+    "Alerts and digests here need it to have View Channel and Send Messages."
 )
 
 
@@ -50,7 +49,9 @@ async def seed_reactions(
 ) -> None:
     may_react = allowed.view_channel and allowed.add_reactions and allowed.read_message_history
     # Everyone sees how many reacted, which would give a hidden tally away.
-    if may_react and reply.card and not reply.card.detailed and HIDDEN_TALLY not in reply.body:
+    with speaking(reply.language):
+        is_hidden = hidden_tally() in reply.body
+    if may_react and reply.card and not reply.card.detailed and not is_hidden:
         with tolerating("add reactions to a card"):
             for emoji in SEEDS:
                 await message.add_reaction(emoji)
@@ -113,7 +114,8 @@ class Interactions:
             and reply.audience is Audience.QUIET
             and self._moderates(line)
         ):
-            reply = replace(reply, body=[*reply.body, CANNOT_POST])
+            with speaking(reply.language):
+                reply = replace(reply, body=[*reply.body, Text(translated(CANNOT_POST))])
         with tolerating("answer a command"):
             message: discord.Message | None
             if deferral.made:
@@ -164,7 +166,9 @@ class Interactions:
         if private or reply.audience is Audience.PUBLIC:
             return await interaction.edit_original_response(**self._renderer.edit(reply))
         # The deferral was public, and a first follow-up would only fill it in. So close it first.
-        await interaction.edit_original_response(**self._renderer.edit(notice(say("Answered."))))
+        with speaking(reply.language):
+            closing = notice(say("Answered."))
+        await interaction.edit_original_response(**self._renderer.edit(closing))
         message = await self._follow_up(interaction, reply, private=True)
         await interaction.delete_original_response()
         return message

@@ -22,6 +22,7 @@ from bot.chat.outlet import DeliveryError, GoneError
 from bot.chat.platforms import Platform
 from bot.chat.reply import Audience, Reply, notice
 from bot.commands.gateway import Gateway
+from bot.languages import later, speaking, translated
 from bot.wording.messages import say
 
 log = logging.getLogger(__name__)
@@ -30,11 +31,9 @@ log = logging.getLogger(__name__)
 CLOSED_DM_SECONDS = 86_400
 CLOSED_DM_MOST = 10_000
 _TYPED = {discord.MessageType.default, discord.MessageType.reply}
-ROLE_HINT = notice(
-    say(
-        "Discord hides your words from me when you mention my role. "
-        "Pick the other entry with my name, the one with my picture, or use /ask."
-    )
+ROLE_HINT = later(
+    "Discord hides your words from me when you mention my role. "
+    "Pick the other entry with my name, the one with my picture, or use /ask."
 )
 
 
@@ -77,12 +76,14 @@ class Messages:
         if server and reply.unwelcome:
             return
         if not message.content:
-            reply = ROLE_HINT
+            with speaking(reply.language):
+                reply = notice(translated(ROLE_HINT))
         elif server and reply.baffled and is_remark(text, named=mentions > 0):
             return
         try:
             if server and reply.audience is Audience.PRIVATE:
-                reply = await self._privately(origin, reply)
+                with speaking(reply.language):
+                    reply = await self._privately(origin, reply)
             await self._post(origin, reply, allowed, message.id if server else None)
         except DeliveryError as error:
             log.warning("Could not answer on Discord, and gave up: %s", error)

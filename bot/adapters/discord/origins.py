@@ -7,6 +7,7 @@ import discord
 from bot.adapters.discord.channels import parent_of, permissions_in
 from bot.chat.origin import Address, Lack, MessageRef, Origin
 from bot.chat.platforms import Platform
+from bot.languages import Language
 
 
 def message_ref(channel: int | None, message: int) -> MessageRef:
@@ -36,6 +37,8 @@ def interaction_origin(interaction: discord.Interaction) -> Origin:
         parent_channel=parent_of(interaction.channel),
         account_created=user.created_at,
         is_moderator=is_moderator,
+        language=_language(interaction.locale),
+        group_language=_language(interaction.guild_locale),
         lacks=partial(_lacks, interaction.app_permissions if in_server else None),
         can_attach=interaction.guild_id is None or interaction.app_permissions.attach_files,
         message=message_ref(interaction.channel_id, message.id) if message else None,
@@ -45,8 +48,17 @@ def interaction_origin(interaction: discord.Interaction) -> Origin:
 def channel_origin(channel: discord.TextChannel) -> Origin:
     address, allowed = Address(Platform.DISCORD, str(channel.id)), permissions_in(channel)
     return Origin(
-        Platform.DISCORD, None, str(channel.guild.id), address, lacks=partial(_lacks, allowed)
+        Platform.DISCORD,
+        None,
+        str(channel.guild.id),
+        address,
+        lacks=partial(_lacks, allowed),
+        group_language=_language(channel.guild.preferred_locale),
     )
+
+
+def _language(locale: discord.Locale | None) -> Language | None:
+    return Language.of_locale(locale.value if locale else None)
 
 
 async def _lacks(allowed: discord.Permissions | None) -> list[Lack]:

@@ -13,7 +13,7 @@ from discord import app_commands
 from bot.adapters.layout import one_line
 from bot.commands.gateway import Gateway
 from bot.declaration import Access, Argument, Command, Kind
-from bot.wording.messages import say
+from bot.languages import Language, later, speaking, translated
 from storage import state
 from storage.database import Database
 from storage.errors import StorageError
@@ -25,6 +25,23 @@ Tree = app_commands.CommandTree[Any]
 
 MAX_CHOICES = 25
 MAX_TEXT = 100
+
+
+class _Descriptions(app_commands.Translator):
+    """Names stay English."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        language = Language.of_locale(locale.value)
+        if not language or not context.location.name.endswith("description"):
+            return None
+        with speaking(language):
+            text = translated(string.message)
+        return None if text == string.message else one_line(text, MAX_TEXT)
 
 
 def command_tree(client: discord.Client, gateway: Gateway, run: Run) -> Tree:
@@ -47,7 +64,7 @@ def command_tree(client: discord.Client, gateway: Gateway, run: Run) -> Tree:
         if parent not in groups:
             groups[parent] = app_commands.Group(
                 name=parent,
-                description=say("Tools for moderators and the bot's owners"),
+                description=later("Tools for moderators and the bot's owners"),
                 default_permissions=_shown_to(command),
                 # There is nothing to moderate where the bot is only one person's guest.
                 allowed_contexts=app_commands.AppCommandContext(
@@ -64,8 +81,9 @@ def command_tree(client: discord.Client, gateway: Gateway, run: Run) -> Tree:
 
 async def sync_if_changed(tree: Tree, database: Database) -> None:
     """Discord allows only 200 command creations a day."""
-    definitions = json.dumps([command.to_dict(tree) for command in tree.get_commands()])
-    digest = hashlib.sha256(definitions.encode()).hexdigest()
+    await tree.set_translator(descriptions := _Descriptions())
+    payloads = [await one.get_translated_payload(tree, descriptions) for one in tree.get_commands()]
+    digest = hashlib.sha256(json.dumps(payloads).encode()).hexdigest()
     key = f"discord_commands:{tree.client.application_id}"
     try:
         if await state.get(database, key) != digest:

@@ -12,13 +12,14 @@ from bot.adapters.progress import throttled
 from bot.adapters.telegram import private
 from bot.adapters.telegram.addressing import TypedCommand, TypedQuestion, addressed
 from bot.adapters.telegram.delivery import Delivery
-from bot.adapters.telegram.origins import message_origin
+from bot.adapters.telegram.origins import language_of, message_origin
 from bot.adapters.telegram.presses import Presses
 from bot.adapters.telegram.sender import Sender
 from bot.chat.origin import MessageRef, Origin
 from bot.chat.outlet import DeliveryError, GoneError
 from bot.chat.reply import Audience, LinkButton, Reply, notice
 from bot.commands.gateway import Gateway
+from bot.languages import Language, speaking
 from bot.wording.messages import say
 
 PROGRESS_SECONDS = 4.0
@@ -72,7 +73,8 @@ class Conversation:
             if not await self._presses.asides.answer_message(origin, number, reply):
                 await self._delivery.send_privately(origin.user, reply)
         elif reply.audience is Audience.PRIVATE and origin.group:
-            await self._answer_privately(message, line, origin, reply)
+            with speaking(reply.language):
+                await self._answer_privately(message, line, origin, reply)
         else:
             await self._delivery.send(origin, reply, message.id if origin.group else None)
 
@@ -86,9 +88,11 @@ class Conversation:
         if name != "start":
             return await self._gateway.run(line, origin)
         if payload.startswith(private.PREFIX) and origin.group is None:
-            return self._held.collect(payload, origin.user) or notice(
-                say("That link has expired or was for someone else. Send the command again, here.")
-            )
+            with speaking(origin.language or Language.ENGLISH):
+                expired = say(
+                    "That link has expired or was for someone else. Send the command again, here."
+                )
+            return self._held.collect(payload, origin.user) or notice(expired)
         return await self._gateway.run("help", origin)
 
     async def _answer_privately(
@@ -124,4 +128,6 @@ class Conversation:
         await self._presses.asides.confirm(origin, reply)
 
     async def pressed(self, query: CallbackQuery) -> None:
-        await self._presses.pressed(query)
+        # What the adapter itself says of a tap is for the tapper.
+        with speaking(language_of(query.from_user) or Language.ENGLISH):
+            await self._presses.pressed(query)

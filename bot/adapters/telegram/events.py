@@ -30,7 +30,7 @@ from bot.adapters.layout import one_line, span_text, without_image
 from bot.adapters.reactions import choice_of
 from bot.adapters.telegram.conversation import Conversation
 from bot.adapters.telegram.delivery import Delivery
-from bot.adapters.telegram.origins import GROUPS, chat_origin, message_ref, person
+from bot.adapters.telegram.origins import GROUPS, chat_origin, language_of, message_ref, person
 from bot.adapters.telegram.rendering import keyboard_of
 from bot.adapters.telegram.sender import NO_PREVIEW, Sender
 from bot.chat.origin import Origin
@@ -38,7 +38,7 @@ from bot.chat.outlet import DeliveryError
 from bot.chat.platforms import Platform
 from bot.chat.reply import Reply, Text, notice
 from bot.commands.gateway import Gateway
-from bot.wording.messages import say
+from bot.languages import Language, later, speaking, translated
 from scoring.perception import Choice
 
 log = logging.getLogger(__name__)
@@ -55,11 +55,9 @@ UPDATES = (
 INLINE_CACHE_SECONDS = 10
 # A group that becomes a supergroup seems to add the bot anew, a moment before the move is told.
 WELCOME_AFTER_SECONDS = 1.0
-CHANNEL_ADVICE = notice(
-    say(
-        "To get news in your channel, post /admin watch or /admin digest daily 9:00 there. "
-        "You can delete that post and my answer afterwards."
-    )
+CHANNEL_ADVICE = later(
+    "To get news in your channel, post /admin watch or /admin digest daily 9:00 there. "
+    "You can delete that post and my answer afterwards."
 )
 
 
@@ -106,7 +104,12 @@ class Events:
             await self._gateway.react(choice, origin, added=False)
 
     async def _inline(self, query: InlineQuery) -> None:
-        origin = Origin(Platform.TELEGRAM, person(query.from_user), can_attach=False)
+        origin = Origin(
+            Platform.TELEGRAM,
+            person(query.from_user),
+            can_attach=False,
+            language=language_of(query.from_user),
+        )
         replies = (await self._gateway.share(query.query, origin))[: InlineQueryLimit.RESULTS]
         results = [self._article(str(place), reply) for place, reply in enumerate(replies)]
         # Each keystroke is a query, and one that was overtaken can no longer be answered.
@@ -146,8 +149,10 @@ class Events:
             return
         if change.chat.type not in GROUPS:
             # A channel's readers did not ask for a greeting.
+            with speaking(language_of(change.from_user) or Language.ENGLISH):
+                advice = notice(translated(CHANNEL_ADVICE))
             with suppress(DeliveryError):
-                await self._delivery.send_privately(str(change.from_user.id), CHANNEL_ADVICE)
+                await self._delivery.send_privately(str(change.from_user.id), advice)
             return
         await asyncio.sleep(WELCOME_AFTER_SECONDS)
         if change.chat.id not in self._upgraded:

@@ -10,6 +10,7 @@ from telegram.error import TelegramError
 from bot.chat.origin import Address, Lack, MessageRef, Origin
 from bot.chat.platforms import Platform
 from bot.errors import UserError
+from bot.languages import Language
 from bot.wording.messages import say
 
 GROUPS = {Chat.GROUP, Chat.SUPERGROUP}
@@ -18,6 +19,10 @@ _STAND_INS = {ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT}
 
 def person(user: User | None) -> str | None:
     return None if user is None or user.is_bot or user.id in _STAND_INS else str(user.id)
+
+
+def language_of(user: User | None) -> Language | None:
+    return Language.of_locale(user.language_code if user else None)
 
 
 def is_other_bot(message: Message) -> bool:
@@ -44,7 +49,13 @@ def chat_origin(bot: Bot, chat: Chat, user: User | None, topic: str = "") -> Ori
 
     address = Address(Platform.TELEGRAM, str(chat.id), topic)
     return Origin(
-        Platform.TELEGRAM, user_id, group, address, is_moderator=is_moderator, lacks=lacks
+        Platform.TELEGRAM,
+        user_id,
+        group,
+        address,
+        is_moderator=is_moderator,
+        lacks=lacks,
+        language=language_of(user),
     )
 
 
@@ -85,7 +96,13 @@ def press_origin(bot: Bot, query: CallbackQuery) -> Origin:
     message = query.message
     if message is None:
         inline = MessageRef(Platform.TELEGRAM, "", query.inline_message_id or "")
-        return Origin(Platform.TELEGRAM, person(query.from_user), can_attach=False, message=inline)
+        return Origin(
+            Platform.TELEGRAM,
+            person(query.from_user),
+            can_attach=False,
+            message=inline,
+            language=language_of(query.from_user),
+        )
     topic = _topic(message) if isinstance(message, Message) else ""
     origin = chat_origin(bot, message.chat, query.from_user, topic)
     # A client can send any data from any message. Only a real key gives a hold on the message.

@@ -21,13 +21,14 @@ from bot.chat.origin import Origin
 from bot.chat.outlet import DeliveryError, GoneError
 from bot.chat.reply import Audience, Reply
 from bot.commands.gateway import Gateway
+from bot.languages import later, translated
 from bot.wording.messages import say
 
 # A toast fades after a moment, so a longer one is shown as a box to dismiss.
 GLANCE_CHARACTERS = 100
 # A tap's spinner turns until it is answered.
 ACKNOWLEDGE_SECONDS = 5.0
-UNKNOWN_CHAT = say(
+UNKNOWN_CHAT = later(
     "Telegram did not say which chat that tap came from, so nothing was done. "
     "Tap a button on the group's own message, or send the command again."
 )
@@ -47,7 +48,7 @@ class Presses:
     async def pressed(self, query: CallbackQuery) -> None:
         if (origin := self._press_origin(query)) is None:
             # Taken for a private tap, it would escape its group's bans and settings.
-            await _acknowledge(query, UNKNOWN_CHAT, alert=True)
+            await _acknowledge(query, translated(UNKNOWN_CHAT), alert=True)
             return
         if is_menu_key(query.data or ""):
             await self._unfold(query, origin)

@@ -7,6 +7,7 @@ from bot.chat.origin import Lack
 from bot.chat.reply import BLANK, Block, Bold, Button, Code, Reply, Text
 from bot.config.model import Config
 from bot.declaration import Access, Command
+from bot.languages import translated
 from bot.leaderboards.snapshot import Snapshot
 from bot.queries.about import HelpQuery
 from bot.queries.news import NewQuery
@@ -27,7 +28,7 @@ def welcome(snapshot: Snapshot, lacks: Sequence[Lack]) -> Reply:
         say("Hello! Ask me which AI model is best, what it costs, or if it was nerfed"),
         [line("Tap a question, mention me or use /ask."), *lack_lines(lacks)],
         [line("More: /help. Your data: /privacy. Moderators: /admin setup")],
-        [[Button(text, query)] for text, query in questions],
+        [[Button(translated(text), query)] for text, query in questions],
     )
 
 
@@ -69,10 +70,10 @@ def for_moderators(commands: Sequence[Command[Any]]) -> Reply:
 
 
 def one_command(command: Command[Any]) -> Reply:
-    body: list[Block] = [Text(f"{command.summary}.")]
+    body: list[Block] = [line("{summary}.", summary=translated(command.summary))]
     for argument in command.arguments:
         choices = f" ({', '.join(argument.choices)})" if argument.choices else ""
-        body.append(Text(Bold(argument.name.upper()), f": {argument.help}{choices}"))
+        body.append(Text(Bold(argument.name.upper()), f": {translated(argument.help)}{choices}"))
     if command.examples:
         body += [BLANK, *(Text(Code(f"/{example}")) for example in command.examples)]
     return Reply(usage(command), body)
@@ -88,14 +89,17 @@ def usage(command: Command[Any]) -> str:
 
 def _examples(snapshot: Snapshot) -> list[Block]:
     return [
-        Text(Bold(question), "\n", Code(f"/{query.line(snapshot.names.spelling)}"))
+        Text(Bold(translated(question)), "\n", Code(f"/{query.line(snapshot.names.spelling)}"))
         for question, query in example_questions(snapshot).items()
     ]
 
 
 def _entries(commands: Iterable[Command[Any]], access: Access) -> list[Block]:
     return [
-        Text(Code(f"/{next(iter(command.examples), command.name)}"), f"\n{command.summary}")
+        Text(
+            Code(f"/{next(iter(command.examples), command.name)}"),
+            f"\n{translated(command.summary)}",
+        )
         for command in commands
         if command.access is access
     ]

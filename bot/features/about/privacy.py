@@ -42,7 +42,7 @@ def in_full(config: Config) -> Reply:
             days=_days(config.perception.window_days),
         ),
         say("Models you follow"): say(
-            "Your id, as the address to write to, beside that hash. You are asked first, and it "
+            "Your id and language, to write to you, beside that hash. You are asked first, and it "
             "is deleted when you stop following or block the bot. Otherwise your id is never "
             "stored."
         ),

@@ -14,6 +14,7 @@ from bot.language.subjects import is_filler, missing, one_model, take_model, tak
 from bot.language.terms import Terms
 from bot.language.text import plain, quoted
 from bot.language.vocabulary import entries
+from bot.languages import Language
 from bot.queries.admin import Paged
 from bot.queries.news import Interest
 from bot.queries.query import Part, Query, joined
@@ -37,18 +38,25 @@ class ChatSetting(StrEnum):
     CHANNELS = auto()
     TALLIES = auto()
     AGE = auto()
+    LANGUAGE = auto()
 
 
 _SETTINGS = {setting.value: setting for setting in ChatSetting} | {
     "task": ChatSetting.BOARD,
     "channel": ChatSetting.CHANNELS,
     "topics": ChatSetting.CHANNELS,
+    "lang": ChatSetting.LANGUAGE,
     "tally": ChatSetting.TALLIES,
 }
 _VALUES = {
     ChatSetting.METHOD: {**METHOD_WORDS, DEFAULT: DEFAULT},
     ChatSetting.CHANNELS: {"add": "add", "here": "add", "remove": "remove", "all": "all"},
     ChatSetting.TALLIES: {"live": "live", "show": "live", "hidden": "hidden", "hide": "hidden"},
+    ChatSetting.LANGUAGE: {
+        name.casefold(): language.value
+        for language in Language
+        for name in (language.value, language.name, language.own_name)
+    },
 }
 
 

@@ -66,18 +66,19 @@ async def poll(services: Services, query: PollQuery, origin: Origin) -> Reply:
 COMMANDS = (
     _moderators(
         SetupQuery,
-        "Set this chat up step by step: its task, news, a digest, votes and a check-in",
+        "Set this chat up step by step: task, news, digest, votes, check-in and language",
         setup.set_up,
         examples=("admin setup",),
     ),
     _moderators(
         SettingsQuery,
-        "See or change this chat's board, method, channels, tallies and minimum account age",
+        "See or change this chat's board, method, channels, tallies, account age and language",
         settings.configure,
         (
             Argument("setting", "Leave out to see them all", choices=tuple(map(str, ChatSetting))),
             Argument(
-                "value", "A board or method; add, remove or all; live or hidden; a number of days"
+                "value",
+                "A board or method; add, remove or all; live or hidden; days; en, ru, es or zh",
             ),
         ),
         examples=("admin settings", "admin settings board math", "admin settings tallies hidden"),

@@ -1,8 +1,8 @@
 """/admin digest and /admin checkin: the posts that go out on a chat's own clock."""
 
-import calendar
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
 from typing import Generic, TypeVar
 
 from bot.alerts import schedule
@@ -17,6 +17,7 @@ from bot.language.printing import when_phrase
 from bot.language.schedules import When
 from bot.language.subjects import stored_number
 from bot.language.zones import zone_of
+from bot.languages import date_text
 from bot.services import Services
 from bot.wording import figures
 from bot.wording.messages import line, say
@@ -160,9 +161,13 @@ def described(plan: Schedule) -> str:
     time = f"{plan.minute // 60:02}:{plan.minute % 60:02} ({plan.zone})"
     if plan.weekday is None:
         return say("daily at {time}", time=time)
-    return say("every {weekday} at {time}", weekday=calendar.day_name[plan.weekday], time=time)
+    return say(
+        "every {weekday} at {time}",
+        weekday=date_text(date.min + timedelta(days=plan.weekday), "EEEE"),
+        time=time,
+    )
 
 
 def _due(present: Digest | CheckIn) -> str:
     due = present.due_at.astimezone(zone_of(present.schedule.zone))
-    return f"{due:%A} {figures.day(due.date())}, {due:%H:%M}"
+    return f"{date_text(due.date(), 'EEEE')} {figures.day(due.date())}, {due:%H:%M}"

@@ -7,6 +7,7 @@ from bot.chat.reply import Bold, Button, Code, Reply, Text
 from bot.errors import UserError
 from bot.features.admin.actions import log_action
 from bot.features.admin.chat_queries import DEFAULT, ChatSetting, SettingsQuery
+from bot.languages import Language, current_language, speaking
 from bot.services import Services
 from bot.wording.messages import line, say, say_count
 from scoring.ranking import boards
@@ -28,9 +29,10 @@ async def configure(services: Services, query: SettingsQuery, origin: Origin) ->
                 action = f"set {query.setting}: {query.value}"
                 await log_action(services, transaction, origin, action)
         services.chats.changed()
-        if after.hide_tallies != before.hide_tallies:
+        if (after.hide_tallies, after.language) != (before.hide_tallies, before.language):
             await services.cards.redraw(origin.community)
-    return _overview(services, origin, await services.chats.settings(origin.community))
+    with speaking(await services.chats.language(origin.community)):
+        return _overview(services, origin, await services.chats.settings(origin.community))
 
 
 def _changed(settings: ChatSettings, query: SettingsQuery, origin: Origin) -> ChatSettings:
@@ -42,6 +44,8 @@ def _changed(settings: ChatSettings, query: SettingsQuery, origin: Origin) -> Ch
             return replace(settings, method=chosen)
         case ChatSetting.TALLIES:
             return replace(settings, hide_tallies=query == HIDE_TALLIES)
+        case ChatSetting.LANGUAGE:
+            return replace(settings, language=chosen)
         case ChatSetting.AGE:
             return replace(settings, min_account_days=int(query.value))
     return replace(settings, channels=_channels(origin, settings.channels, chosen))
@@ -72,6 +76,7 @@ def _overview(services: Services, origin: Origin, settings: ChatSettings) -> Rep
         (say("Channels"), _allowed(len(settings.channels), here), "channels add|remove|all"),
         (say("Tallies"), tallies, "tallies live|hidden"),
         (say("Minimum account age"), _least_age(services, origin, settings), "age 7"),
+        (say("Language"), current_language().own_name, f"language {'|'.join(Language)}"),
     )
     channels = say("Allow this channel") if settings.channels else say("Only this channel")
     switches = (

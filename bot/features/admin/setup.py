@@ -9,7 +9,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.alerts.topics import topic_label
-from bot.alerts.wording import board_name
 from bot.chat.origin import Origin
 from bot.chat.reply import Button, ButtonRow, Code, Menu, Reply, Text
 from bot.config.model import Config
@@ -32,9 +31,11 @@ from bot.features.admin.scheduled import (
 from bot.features.admin.settings import HIDE_TALLIES, SHOW_TALLIES, configure
 from bot.features.admin.watch import watch
 from bot.language.schedules import When
+from bot.languages import Language, current_language, speaking
 from bot.queries.news import Interest
 from bot.services import Services
 from bot.wording import figures
+from bot.wording.boards import board_name
 from bot.wording.lacks import lack_lines
 from bot.wording.messages import all_of, line, say, say_count
 from scoring.changes.topics import Topic
@@ -88,6 +89,12 @@ async def set_up(services: Services, query: SetupQuery, origin: Origin) -> Reply
             await set_digest(services, query.action, origin)
         case CheckInQuery():
             await set_check_in(services, query.action, origin)
+    await services.chats.adopt(origin.community, origin.group_language)
+    with speaking(await services.chats.language(origin.community)):
+        return await _step(services, query, origin)
+
+
+async def _step(services: Services, query: SetupQuery, origin: Origin) -> Reply:
     last = len(_QUESTIONS)
     step = query.step if 1 <= query.step <= last + 1 else 1
     chat = _Progress(
@@ -215,6 +222,22 @@ def _ask_check_in(chat: _Progress) -> Reply:
     )
 
 
+def _ask_language(chat: _Progress) -> Reply:
+    choices = [
+        chat.choice(
+            language.own_name,
+            SettingsQuery(ChatSetting.LANGUAGE, language.value),
+            selected=language is current_language(),
+        )
+        for language in Language
+    ]
+    return Reply(
+        say("Which language should commands, buttons and alerts use?"),
+        [line("A question is always answered in its own language.")],
+        buttons=[choices],
+    )
+
+
 def _summary(chat: _Progress) -> Reply:
     hidden = chat.settings.hide_tallies
     lines = [
@@ -223,6 +246,7 @@ def _summary(chat: _Progress) -> Reply:
         line("Digest: {digest}", digest=_state(chat, chat.digest)),
         line("Check-in: {state}", state=_state(chat, chat.check_in)),
         line("Votes: hidden until a member votes") if hidden else line("Votes: shown"),
+        line("Language: {language}", language=current_language().own_name),
     ]
     buttons = [
         _to_step(say("Change"), 1),
@@ -250,4 +274,4 @@ def _city(zone: str) -> str:
     return zone.rpartition("/")[2].replace("_", " ")
 
 
-_QUESTIONS = (_ask_task, _ask_alerts, _ask_digest, _ask_tallies, _ask_check_in)
+_QUESTIONS = (_ask_task, _ask_alerts, _ask_digest, _ask_tallies, _ask_check_in, _ask_language)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import product
 
 from bot.alerts.topics import interest_of, topic_label
-from bot.alerts.wording import board_name
 from bot.chat.origin import Origin
 from bot.chat.reply import Bold, Button, ButtonRow, Code, Reply, Text
 from bot.errors import UserError
@@ -17,6 +16,7 @@ from bot.services import Services
 from bot.status.scope import scopes_of
 from bot.views.paging import page_of
 from bot.wording import figures
+from bot.wording.boards import board_name
 from bot.wording.messages import all_of, line, say
 from scoring.changes.topics import Topic
 from storage import watches

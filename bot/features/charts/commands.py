@@ -11,6 +11,7 @@ from bot.features.charts.plan import Plan
 from bot.features.charts.rank import plan_ranking
 from bot.features.charts.trend import plan_trend
 from bot.features.charts.value import plan_value
+from bot.languages import Language, current_language, speaking
 from bot.queries.charts import ChartKind, ChartQuery
 from bot.services import Services
 from bot.wording.messages import say
@@ -33,7 +34,13 @@ async def show_chart(services: Services, query: ChartQuery, origin: Origin) -> R
         small_print = [*plan.caveats, say("The bot may not attach pictures here.")]
         body = [Text(line) for line in (plan.summary, *plan.facts)]
         return Reply(title, body, [*map(Text, small_print), *plan.notes], data=data)
-    png = await services.charts.draw(plan.chart, services.setup.data_dir)
+    studio, data_dir = services.charts, services.setup.data_dir
+    if await studio.can_write(current_language(), data_dir):
+        png = await studio.draw(plan.chart, data_dir)
+    else:
+        with speaking(Language.ENGLISH):
+            in_english = await _PLANNERS[query.kind](services, query.of, origin)
+            png = await studio.draw(in_english.chart, data_dir)
     return Reply(title, notes=plan.notes, image=Image(png, f"{query.kind}.png", alt), data=data)
 
 

@@ -11,7 +11,8 @@ from bot.services import Services
 from bot.views.comparisons import MISSING, comparison_of, verdict
 from bot.views.rows import evidence_of
 from bot.wording import figures
-from bot.wording.messages import say
+from bot.wording.boards import board_name
+from bot.wording.messages import capitalised, say
 from scoring.advice.comparison import BoardScores
 from scoring.advice.head_to_head import percentages
 from scoring.catalogue.entries import Model, Result
@@ -72,7 +73,7 @@ def _summary(models: Sequence[Model], method: str) -> str:
 
 def _scores(scores: BoardScores, models: Sequence[Model]) -> Group:
     rows = (scores.rows.get(model.id) for model in models)
-    label = scores.ranking.board.replace("_", " ").capitalize()
+    label = capitalised(board_name(scores.ranking.board))
     return Group(label, [_estimate(row) if row else None for row in rows])
 
 

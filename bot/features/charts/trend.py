@@ -11,7 +11,8 @@ from bot.queries.news import check_tracked
 from bot.services import Services
 from bot.views.rows import evidence_of
 from bot.wording import figures
-from bot.wording.messages import all_of, say, say_count
+from bot.wording.boards import board_name
+from bot.wording.messages import all_of, capitalised, say, say_count
 from scoring.advice.shortlist import plain_shortlist
 from scoring.advice.trend import LONGEST, SMOOTHING_DAYS, Trend, TurningPoint, trend, turning_point
 from scoring.catalogue.entries import Model
@@ -51,7 +52,7 @@ async def plan_trend(services: Services, query: ModelQuery, origin: Origin) -> P
         _lines(found),
         say("Tallies are hidden in this chat.") if hidden else say("No votes or mentions yet."),
         (found.turn.since, _mark(found.turn)) if found.turn else None,
-        say("{board} rank", board=board.replace("_", " ").capitalize()),
+        say("{board} rank", board=capitalised(board_name(board))),
         list(found.ranks),
     )
     summary = say("Perception and rank, {first} to {last}.", **_span(found))

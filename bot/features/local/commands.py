@@ -7,7 +7,6 @@ from bot.features.local.fits_view import fits_reply
 from bot.queries.local import FitsQuery
 from bot.services import Services
 from bot.views.media import without_figures
-from bot.wording.messages import say
 from scoring.advice.fit_report import fit_report
 
 
@@ -21,13 +20,13 @@ async def fits(services: Services, query: FitsQuery, origin: Origin) -> Reply:
 COMMANDS = (
     Command(
         FitsQuery,
-        say("Whether an open model runs on your machine, and how fast"),
+        "Whether an open model runs on your machine, and how fast",
         fits,
         (
-            Argument("model", say("An open model, such as gemma 4 31b"), Kind.MODEL, required=True),
+            Argument("model", "An open model, such as gemma 4 31b", Kind.MODEL, required=True),
             Argument(
                 "hardware",
-                say("Such as 24gb, rtx 4090, m4 mac 64gb or 16gb ram; also 32k context"),
+                "Such as 24gb, rtx 4090, m4 mac 64gb or 16gb ram; also 32k context",
             ),
         ),
         examples=("fits gemma 4 31b rtx 4090", "fits qwen m4 mac 64gb 32k context"),

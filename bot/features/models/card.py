@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.chat.reply import Button, Card, Code, Reply, Text
 from bot.features.models.card_headline import card_headline
+from bot.languages import date_text
 from bot.queries.models import ModelQuery
 from bot.queries.prices import PriceQuery
 from bot.queries.votes import NerfedQuery
@@ -14,8 +15,9 @@ from bot.views.endings import ending_line
 from bot.views.results import result_data
 from bot.views.rows import price_data
 from bot.views.try_links import try_links
-from bot.views.vote_card import HIDDEN_TALLY, vote_buttons
+from bot.views.vote_card import hidden_tally, vote_buttons
 from bot.wording import figures, sizes
+from bot.wording.boards import task_name
 from bot.wording.messages import all_of, line, say
 from scoring.advice.offers import is_set_apart
 from scoring.advice.profile import Profile
@@ -60,7 +62,7 @@ def related_buttons(model: Model) -> list[Button]:
 
 
 def _strengths(found: Profile) -> list[Text]:
-    named = [f"{brief.task_name(task.board)} (#{task.place})" for task in found.strengths]
+    named = [f"{task_name(task.board)} (#{task.place})" for task in found.strengths]
     return [line("Strongest at {tasks}", tasks=all_of(named))] if named else []
 
 
@@ -80,7 +82,7 @@ def _facts(services: Services, model: Model) -> list[Text]:
     size = services.snapshot.sizes.get(model.id)
     facts = [
         model.maker,
-        model.released and f"{model.released:%b %Y}",
+        model.released and date_text(model.released, "yMMM"),
         yes_or_no(model.open_weights, say("open weights"), say("closed")),
         model.licence if model.medium and model.open_weights else None,
         size and sizes.parameters(size),
@@ -99,7 +101,7 @@ def yes_or_no(fact: bool | None, yes: str, no: str) -> str | None:
 
 def _votes(felt: Perception | None) -> Text:
     if felt is None:
-        return HIDDEN_TALLY
+        return hidden_tally()
     return Text(figures.tally(felt.votes)) if felt.votes.total else line("No votes yet")
 
 

@@ -14,9 +14,10 @@ from bot.views.paging import page_of
 from bot.views.results import result_data, result_text
 from bot.views.rows import headline
 from bot.views.try_links import try_links
-from bot.views.vote_card import HIDDEN_TALLY
+from bot.views.vote_card import hidden_tally
 from bot.wording import figures, sizes
-from bot.wording.messages import line, say, say_count
+from bot.wording.boards import board_name
+from bot.wording.messages import capitalised, line, say, say_count
 from scoring.advice.offers import undercut
 from scoring.advice.profile import Placing, Profile
 from scoring.catalogue.efforts import mixes_efforts
@@ -45,7 +46,7 @@ def full_card(
     sections: list[Sequence[Block]] = [
         [_facts(services, model), *_prices(model)],
         _ranks(found.placings),
-        _perception(felt, networks) if felt else [HIDDEN_TALLY],
+        _perception(felt, networks) if felt else [hidden_tally()],
     ]
     tools = related_buttons(model)
     if results:
@@ -54,7 +55,7 @@ def full_card(
         tools = [Button(say("Why?"), WhyQuery(model)), every, *tools]
     notes = [line("Places count current models.")]
     notes += [line("These scores mix reasoning efforts.")] if mixes_efforts(results) else []
-    notes += [Text(figures.CONFIRM_PRICES)] if model.price_at() else []
+    notes += [Text(figures.confirm_prices())] if model.price_at() else []
     notes += data_notes(services, (result.row for result in shown), [model.price_at()])
     body = [block for section in sections if section for block in (BLANK, *section)][1:]
     return Reply(model.name, body, notes, [tools, try_links(services, model)])
@@ -121,7 +122,7 @@ def _ranks(placings: Sequence[Placing]) -> list[Block]:
     by_task: dict[str, dict[str, str]] = {}
     others = []
     for board, method, row, place in placings:
-        name, score = board.capitalize(), headline(board, row)
+        name, score = capitalised(board_name(board)), headline(board, row)
         if method in _METHODS:
             by_task.setdefault(board, {})[method] = f"#{place}" if place else "–"
         elif board in COLLAPSING_BOARDS and row.tier:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.leaderboards.snapshot import Snapshot
 from bot.views import brief
+from bot.wording.boards import task_name
 from bot.wording.messages import say
 from scoring.advice.profile import Profile
 from scoring.methods.settings import OVERALL
@@ -14,7 +15,7 @@ def card_headline(snapshot: Snapshot, found: Profile) -> str:
     standing = found.standing
     facts = {
         "model": found.model.name,
-        "task": brief.task_name(found.board),
+        "task": task_name(found.board),
         "place": standing and standing.place,
         "score": standing and f"{round_half_up(standing.row.score, 0):.0f}",
         "newer": found.newer and brief.short_name(snapshot, found.newer),

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from rich.cells import cell_len
+
 from bot.chat.reply import Block, Button, ButtonRow, Menu, Reply, Table, Text
 from bot.leaderboards.snapshot import Snapshot
 from bot.queries.charts import ChartQuery
@@ -14,7 +16,8 @@ from bot.views.comparisons import MISSING, short_names, verdict
 from bot.views.results import result_data
 from bot.views.rows import evidence_of, points, price_data
 from bot.wording import figures
-from bot.wording.messages import all_of, line, say, say_count
+from bot.wording.boards import board_name, task_name
+from bot.wording.messages import all_of, capitalised, line, say, say_count
 from scoring.advice.comparison import Comparison
 from scoring.advice.head_to_head import HeadToHead
 from scoring.advice.places import Places
@@ -54,7 +57,10 @@ def controls(
     chart = Button(say("📊 Chart"), ChartQuery("compare", same.in_short()))
     options = [
         Button(
-            other, replace(query, board=other, method=None, page=None), True, other == same.board
+            board_name(other),
+            replace(query, board=other, method=None, page=None),
+            True,
+            other == same.board,
         )
         for other in brief.menu_boards(services, same.board)
     ]
@@ -86,7 +92,7 @@ def _table(services: Services, found: Comparison) -> Table:
     models = found.models
     lines = [
         [
-            brief.task_name(ranking.board).capitalize(),
+            capitalised(task_name(ranking.board)),
             *(points(ranking, rows[m.id]) if m.id in rows else MISSING for m in models),
         ]
         for ranking, rows in (found.asked, *((one.ranking, one.tested) for one in found.contested))
@@ -102,7 +108,7 @@ def _table(services: Services, found: Comparison) -> Table:
     for headings in ([names], list(zip(*map(_halves, names), strict=True))):
         header, *more = (["", *heading] for heading in headings)
         rows_shown = [*more, *lines[: TASKS_SHOWN - len(more)], *costs]
-        widths = [max(map(len, column)) for column in zip(header, *rows_shown, strict=True)]
+        widths = [max(map(cell_len, column)) for column in zip(header, *rows_shown, strict=True)]
         if sum(widths) + len(models) <= services.config.platforms.table_width:
             return Table(header, rows_shown)
     # Too wide for a phone, so each model takes a row.
@@ -141,7 +147,7 @@ def _wins(contest: HeadToHead, winners: Sequence[str]) -> str:
 
 
 def _wins_on_a_task(contest: HeadToHead, winners: Sequence[str]) -> str:
-    task = brief.task_name(contest.task or "")
+    task = task_name(contest.task or "")
     facts = {"models": all_of(winners), "won": contest.most_wins, "task": task}
     if not contest.tests:
         return say("There is no {task} test that each of them took", **facts)
@@ -161,7 +167,7 @@ def _wins_on_a_task(contest: HeadToHead, winners: Sequence[str]) -> str:
 
 def _doubt(snapshot: Snapshot, found: Comparison) -> list[Text]:
     if estimated := all_of(short_names(snapshot, found.estimated)):
-        task = brief.task_name(found.board)
+        task = task_name(found.board)
         return [
             line("~ Not yet tested on {task}, so estimated: {models}", task=task, models=estimated)
         ]

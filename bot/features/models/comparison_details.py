@@ -13,7 +13,8 @@ from bot.views.freshness import data_notes
 from bot.views.paging import page_for
 from bot.views.rows import headline
 from bot.wording import figures
-from bot.wording.messages import line, say
+from bot.wording.boards import board_name
+from bot.wording.messages import capitalised, line, say
 from scoring.advice.comparison import Comparison
 from scoring.advice.head_to_head import SideBySide
 from scoring.catalogue.efforts import mixes_efforts
@@ -50,7 +51,7 @@ def _overview(services: Services, found: Comparison) -> Table:
     models = found.models
     lines = [
         [
-            ranking.board.capitalize(),
+            capitalised(board_name(ranking.board)),
             *(headline(ranking.board, rows[m.id]) if m.id in rows else MISSING for m in models),
         ]
         for ranking, rows in found.alike
@@ -91,4 +92,4 @@ def _notes(method: str, results: Sequence[Result]) -> list[Text]:
         notes.append(line("* A maker's own claim."))
     if mixes_efforts(results):
         notes.append(line("These results mix reasoning efforts."))
-    return [*notes, Text(figures.CONFIRM_PRICES)]
+    return [*notes, Text(figures.confirm_prices())]

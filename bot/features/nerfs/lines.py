@@ -6,6 +6,7 @@ from datetime import date, datetime
 from bot.chat.reply import Text
 from bot.features.nerfs.gathering import Retests
 from bot.features.nerfs.headlines import days, rated
+from bot.languages import translated
 from bot.status.reports import Report
 from bot.voting.reasons import REASONS
 from bot.wording import figures
@@ -91,7 +92,9 @@ def surge(answer: NerfAnswer) -> Text | None:
 
 def reasons(answer: NerfAnswer, most: int = REASONS_SHOWN) -> Text | None:
     counted = answer.mood.reasons if answer.mood else {}
-    given = [f"{REASONS.get(key, key).lower()} {count:,}" for key, count in counted.items()]
+    given = [
+        f"{translated(REASONS.get(key, key)).lower()} {count:,}" for key, count in counted.items()
+    ]
     return line("Why: {reasons}", reasons=figures.DOT.join(given[:most])) if given else None
 
 

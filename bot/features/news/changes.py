@@ -9,7 +9,7 @@ import msgspec
 
 from bot.alerts.brief import in_brief
 from bot.alerts.topics import topic_label
-from bot.alerts.wording import Bulletin, Wording, board_name
+from bot.alerts.wording import Bulletin, Wording
 from bot.chat.origin import Origin
 from bot.chat.reply import Bold, Button, Reply, Text
 from bot.features.news.full_list import entries, small_print
@@ -18,6 +18,7 @@ from bot.services import Services
 from bot.views.brief import details_button, shorter_button
 from bot.views.paging import page_for
 from bot.wording import figures
+from bot.wording.boards import board_name
 from bot.wording.messages import any_of, line, say, say_count
 from bot.wording.periods import period_heading, period_label
 from scoring.changes.events import Change, Lead, Move, Repricing, Revision

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.alerts.summary import credit, shows_prices
-from bot.alerts.wording import Bulletin, Wording, arrow, board_name, model_of
+from bot.alerts.wording import Bulletin, Wording, arrow, model_of
 from bot.chat.reply import Bold, Code, Text
 from bot.queries.news import ChangesQuery, Interest
 from bot.services import Services
 from bot.wording import figures
+from bot.wording.boards import board_name
 from bot.wording.messages import all_of, line, say, say_count
 from scoring.changes.events import Arrival, Change, Move, VerdictChange, of_kind
 from scoring.changes.stories import OtherModels, OtherMoves, Story, full_account
@@ -51,7 +52,7 @@ def entries(
 
 def small_print(services: Services, changes: Sequence[Change]) -> list[Text]:
     """How to read these changes, and credit for the figures behind them."""
-    notes = [Text(figures.CONFIRM_PRICES)] if shows_prices(services, changes) else []
+    notes = [Text(figures.confirm_prices())] if shows_prices(services, changes) else []
     if of_kind(VerdictChange, changes):
         notes.append(line("A verdict is how voters feel, not a measurement: see /nerfed."))
     return [*notes, *credit(services, changes)]

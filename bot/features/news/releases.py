@@ -13,6 +13,7 @@ from bot.views.headlines import with_limits
 from bot.views.paging import page_of
 from bot.views.rows import price_data
 from bot.wording import figures
+from bot.wording.boards import task_name
 from bot.wording.messages import say
 from bot.wording.periods import period_heading
 from scoring.advice.releases import Releases, places_of
@@ -36,8 +37,8 @@ def releases_reply(
         title,
         lines if answer.found else [Text(say("The latest:")), *lines],
         brief.small_print(
-            say("# is the {task} place", task=brief.task_name(board.ranking.board)),
-            brief.PER_MILLION,
+            say("# is the {task} place", task=task_name(board.ranking.board)),
+            brief.per_million(),
             old_figures(services, (), [model.price_at() for model in page.items]),
         ),
         [

@@ -13,6 +13,7 @@ from bot.sources.credits import CREDITS
 from bot.views import brief
 from bot.views.paging import page_for
 from bot.wording import figures
+from bot.wording.boards import task_name
 from bot.wording.messages import all_of, any_of, line, say
 from bot.wording.room import with_room_for
 from scoring.advice.plans import ALIKE, Plan, PlansAnswer, PlanUse
@@ -87,7 +88,7 @@ def _title(services: Services, query: PlansQuery, answer: PlansAnswer) -> str:
         "plan": first.name,
         "fee": _dollars(query.budget or first.usd),
         "model": _model(services, best),
-        "task": brief.task_name(answer.board),
+        "task": task_name(answer.board),
     }
     if query.against_api and (even := best.tokens_for(first.usd)):
         if even > best.tokens:

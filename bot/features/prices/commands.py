@@ -43,20 +43,18 @@ async def cost(services: Services, query: CostQuery, origin: Origin) -> Reply:
 COMMANDS = (
     Command(
         PriceQuery,
-        say("What a model or a family costs, and where it is cheapest"),
+        "What a model or a family costs, and where it is cheapest",
         price,
         (MODEL,),
         examples=("price opus 5", "price gemini", "price kimi k3 all"),
     ),
     Command(
         CostQuery,
-        say("What a workload costs on up to four models, or how far a budget goes"),
+        "What a workload costs on up to four models, or how far a budget goes",
         cost,
         (
-            Argument("models", say("Up to four, such as opus vs gemini"), Kind.MODEL),
-            Argument(
-                "usage", say("Such as 10m in 2m out, 5m cache writes, batch, 8 hours a day or $5")
-            ),
+            Argument("models", "Up to four, such as opus vs gemini", Kind.MODEL),
+            Argument("usage", "Such as 10m in 2m out, 5m cache writes, batch, 8 hours a day or $5"),
         ),
         examples=("cost opus 5 10m in 2m out", "cost claude vs gemini 500 messages a day"),
     ),

@@ -48,7 +48,7 @@ def cost_reply(services: Services, bill: Bill, query: CostQuery) -> Reply:
                 )
             )
         body += [_working(model, quote) for model, quote in quoted]
-        notes.append(Text(figures.CONFIRM_PRICES))
+        notes.append(Text(figures.confirm_prices()))
         notes += data_notes(services, (), (quote.price for _, quote in quoted))
     buttons = [*_next_steps(services, bill, query), brief.depth_button(query)]
     listed = [charge.model for charge in bill.cheapest_first]

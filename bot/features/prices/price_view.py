@@ -101,7 +101,7 @@ def _in_full(services: Services, sheet: PriceSheet) -> Reply:
     return Reply(
         say("{model}: price", model=model.name),
         body,
-        notes=[Text(figures.CONFIRM_PRICES), *ages],
+        notes=[Text(figures.confirm_prices()), *ages],
         buttons=[tools, try_links(services, model)],
     )
 
@@ -148,7 +148,7 @@ def _every_host(services: Services, sheet: PriceSheet, query: PriceQuery, origin
             model=model.name,
         ),
         [_host_line(model, offer) for offer in page.items],
-        [Text(figures.CONFIRM_PRICES), *data_notes(services, (), page.items), *page.notes()],
+        [Text(figures.confirm_prices()), *data_notes(services, (), page.items), *page.notes()],
         [[*page.turners(query), brief.shorter_button(PriceQuery(model))]],
     )
 

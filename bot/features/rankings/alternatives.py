@@ -12,6 +12,7 @@ from bot.views.endings import ending_soon
 from bot.views.headlines import warnings, with_limits
 from bot.views.rows import points
 from bot.wording import figures
+from bot.wording.boards import task_name
 from bot.wording.messages import line, say, say_count
 from scoring.advice.alternatives import Aim, Alternatives, Option
 from scoring.advice.filters import NO_FILTERS
@@ -63,7 +64,7 @@ def alternatives_reply(services: Services, query: PickQuery, answer: Alternative
 def _title(services: Services, query: PickQuery, answer: Alternatives) -> str:
     board, best = answer.short.ranking.board, answer.options.get(Merit.BEST)
     named = brief.short_name(services.snapshot, answer.named)
-    values = {"named": named, "task": brief.task_name(board)}
+    values = {"named": named, "task": task_name(board)}
     if not best:
         return with_limits(_none(answer, named), query, task=board)
     lead = say("Instead of {named} for {task}", **values)

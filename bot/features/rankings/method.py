@@ -7,7 +7,8 @@ from bot.features.rankings.method_details import SECTIONS, section
 from bot.queries.rankings import MethodQuery, RankQuery
 from bot.services import Services
 from bot.views import brief
-from bot.wording.messages import line, say, say_count
+from bot.wording.boards import board_name, task_name
+from bot.wording.messages import capitalised, line, say, say_count
 from scoring.methods.arena_ratings import RATING_A_POINT
 from scoring.methods.index import published_edition
 from scoring.methods.settings import OVERALL, PERCEPTION, SINGLE_METHOD_BOARDS
@@ -37,7 +38,7 @@ def of_board(services: Services, query: MethodQuery, board: str, in_use: str) ->
 
 def _of_ratings(board: str) -> Reply:
     return Reply(
-        say("Scores for {task} come from Arena's blind votes", task=brief.task_name(board)),
+        say("Scores for {task} come from Arena's blind votes", task=task_name(board)),
         [
             line("People see two models' results for one prompt, and choose the better"),
             line(
@@ -69,7 +70,7 @@ def _has_index(services: Services) -> bool:
 def _in_short(services: Services, board: str, method: str) -> Reply:
     ranking, catalogue = services.rankings.get(board, method), services.snapshot.catalogue.language
     body = brief.small_print(brief.weights_line(services, ranking))
-    task = brief.task_name(board).capitalize()
+    task = capitalised(task_name(board))
     if method != "ability":
         caveats = () if board == PERCEPTION else ranking.caveats[:1]
         return Reply(_definition(services, method, task), [*body, *map(Text, caveats)])
@@ -141,7 +142,7 @@ def overview(services: Services) -> Reply:
 
 def _menu(services: Services, current: str | None) -> Menu:
     options = [
-        Button(board, MethodQuery(board), in_place=True, selected=board == current)
+        Button(board_name(board), MethodQuery(board), in_place=True, selected=board == current)
         for board in brief.menu_boards(services, current)
     ]
     return Menu(say("Weights for a board"), options)

@@ -53,7 +53,7 @@ def _ability(config: Config, board: str) -> list[Block]:
         "" if board == OVERALL else basis,
         say("Sub-boards of one source share one weight. A release builds on the one before it."),
     ]
-    trust = ", ".join(f"{figures.TRUST_LABELS[t]} {w:g}" for t, w in settings.trust.items())
+    trust = ", ".join(f"{figures.trust_label(t)} {w:g}" for t, w in settings.trust.items())
     lines: list[Block] = [
         Text(" ".join(filter(None, sentences))),
         line("Results by trust: {weights}.", weights=trust),

@@ -13,6 +13,7 @@ from bot.views.headlines import hardware_of, warnings, with_limits
 from bot.views.rows import points
 from bot.views.weights import weights_line
 from bot.wording import figures, sizes
+from bot.wording.boards import task_name
 from bot.wording.messages import all_of, line, say, say_count
 from bot.wording.room import with_room_for
 from scoring.advice.machines import Machine
@@ -79,7 +80,7 @@ def _title(query: PickQuery, answer: PickAnswer) -> str:
 
 def _purpose(query: PickQuery, board: str) -> str:
     hardware = hardware_of(query)
-    values = {"task": brief.task_name(board), "hardware": hardware}
+    values = {"task": task_name(board), "hardware": hardware}
     if board in SINGLE_METHOD_BOARDS:
         purpose = say("On {task}", **values)
     elif board == OVERALL and hardware:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.chat.reply import Button, ButtonRow, Reply, Text
 from bot.features.rankings import short_rows
 from bot.features.rankings.rank_details import board_menu, chart_button
+from bot.languages import current_language
 from bot.queries.rankings import RankQuery
 from bot.services import Services
 from bot.views import brief
@@ -44,7 +45,7 @@ def short_ranking(
     cards = [
         brief.card_button(services.snapshot, short.model(row)) for row in page.items[:CARD_BUTTONS]
     ]
-    key = "tools", query, page.number, page.last
+    key = "tools", query, page.number, page.last, current_language()
     tools = services.rankings.remembered(key, lambda: _tools(services, query, page))
     reply = Reply(
         summit_sentence(answer.summit, query),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.chat.reply import Bold, Button, ButtonRow, Menu, Reply, Text
 from bot.features.rankings import short_rows
 from bot.language.printing import filter_phrases
+from bot.languages import current_language
 from bot.queries.charts import ChartQuery
 from bot.queries.models import ModelQuery
 from bot.queries.rankings import ListQuery, RankQuery
@@ -22,7 +23,8 @@ from bot.views.freshness import data_notes
 from bot.views.paging import Page
 from bot.views.rows import evidence_of, headline, opinion_points, place_label
 from bot.wording import figures, sizes
-from bot.wording.messages import line, say, say_count
+from bot.wording.boards import board_name
+from bot.wording.messages import capitalised, line, say, say_count
 from scoring.advice.shortlist import Shortlist
 from scoring.ranking import methods_of
 from scoring.rounding import round_half_up
@@ -53,7 +55,7 @@ def full_ranking(
 
 def title(query: ListQuery, short: Shortlist) -> str:
     facts = [
-        short.ranking.board.replace("_", " ").capitalize(),
+        capitalised(board_name(short.ranking.board)),
         query.method,
         *filter_phrases(query.filters),
         say("votes from here") if query.here else "",
@@ -127,7 +129,7 @@ def notes(services: Services, short: Shortlist, shown: Sequence[Row]) -> list[Te
         found.append(Text(sizes.assumptions(machine, filters.min_context, short.survey.memory)))
     prices = [filters.price_for(short.model(row)) for row in shown]
     sources = data_notes(services, evidence_of(short.survey.catalogue, shown), prices)
-    return [*found, Text(figures.CONFIRM_PRICES), *sources]
+    return [*found, Text(figures.confirm_prices()), *sources]
 
 
 def _buttons(
@@ -168,9 +170,9 @@ def board_menu(services: Services, query: ListQuery) -> Menu:
         available = methods_of(board, settings)
         method = query.method if query.method in available else available[0]
         other = replace(query, board=board, method=None if method == board else method, page=None)
-        return Button(board, other, in_place=True, selected=board == query.board)
+        return Button(board_name(board), other, in_place=True, selected=board == query.board)
 
     return services.rankings.remembered(
-        ("menu", query),
+        ("menu", query, current_language()),
         lambda: Menu(say("Another task"), [*map(option, menu_boards(services, query.board))]),
     )

@@ -10,6 +10,7 @@ from bot.views import brief, media
 from bot.views.headlines import warnings, with_limits
 from bot.views.rows import evidence_of, points
 from bot.wording import figures, sizes
+from bot.wording.boards import task_name
 from bot.wording.messages import line, say, say_count
 from scoring.advice.filters import NO_FILTERS, Filters
 from scoring.advice.shortlist import Shortlist
@@ -76,7 +77,7 @@ def notes(
     elif filters.max_price == 0:
         legend.append(say("free routes have tight limits"))
     elif not is_voted:
-        legend.append(brief.PER_MILLION)
+        legend.append(brief.per_million())
     prices = [] if of_votes else [filters.price_for(short.model(row)) for row in shown]
     return brief.small_print(*legend) + brief.small_print(
         brief.weights_line(services, short.ranking),
@@ -108,7 +109,7 @@ def machine_lines(short: Shortlist, left_out: LeftOut) -> list[Text]:
 def left_out_lines(left_out: LeftOut, board: str) -> list[Text]:
     lines = []
     if names := ", ".join(model.name for model in left_out.untested):
-        task = brief.task_name(board)
+        task = task_name(board)
         untested = line("Not yet tested on {task}: {models}", task=task, models=names)
         is_a_task = board not in {OVERALL, *SINGLE_METHOD_BOARDS}
         lines.append(untested if is_a_task else line("Not yet tested: {models}", models=names))
@@ -158,5 +159,5 @@ def _none_within_limits(board: str) -> str:
     if board == OVERALL:
         return say("No model fits those limits")
     if board in SINGLE_METHOD_BOARDS:
-        return say("No model on {task} fits those limits", task=brief.task_name(board))
-    return say("No model for {task} fits those limits", task=brief.task_name(board))
+        return say("No model on {task} fits those limits", task=task_name(board))
+    return say("No model for {task} fits those limits", task=task_name(board))

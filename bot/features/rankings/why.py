@@ -13,6 +13,7 @@ from bot.views.paging import page_for
 from bot.views.results import result_text
 from bot.views.rows import headline, opinion_points, points
 from bot.wording import figures
+from bot.wording.boards import board_name, task_name
 from bot.wording.messages import line, say, say_count
 from scoring.advice.benchmark_board import Mark
 from scoring.advice.reasons import Lack, Whereabouts, WhyAnswer
@@ -73,7 +74,7 @@ def _title(answer: WhyAnswer) -> str:
     values = {
         "model": answer.model.name,
         "score": points(answer.ranking, answer.row),
-        "task": brief.task_name(answer.ranking.board),
+        "task": task_name(answer.ranking.board),
         "place": _place(answer),
     }
     if answer.ranking.board == OVERALL:
@@ -97,7 +98,7 @@ def _result(catalogue: Catalogue, placed: Mark) -> Text:
 
 
 def _tests(answer: WhyAnswer) -> str:
-    on_task, task = answer.row.on_task, brief.task_name(answer.ranking.board)
+    on_task, task = answer.row.on_task, task_name(answer.ranking.board)
     if on_task == 0:
         return say("It is not yet tested on {task}, so this is judged from other tasks", task=task)
     if not (on_task and answer.off_task):
@@ -125,7 +126,7 @@ def in_full(
         body.append(result_text(benchmark.name, result, benchmark))
     results = [result for part in answer.explanation.parts for result in part.results]
     notes = [line("These results mix reasoning efforts.")] if mixes_efforts(results) else []
-    notes += [Text(figures.CONFIRM_PRICES)] if answer.price else []
+    notes += [Text(figures.confirm_prices())] if answer.price else []
     notes += data_notes(services, (result.row for result in results), [answer.price])
     query = _settled(query, where)
     return Reply(
@@ -185,7 +186,7 @@ def _switches(services: Services, query: WhyQuery, where: Whereabouts) -> list[B
     board, method = where.ranking.board, where.ranking.method
 
     def switch(label: str, other: WhyQuery) -> Button:
-        return Button(label, other, in_place=True, selected=label in {board, method})
+        return Button(board_name(label), other, in_place=True, selected=label in {board, method})
 
     rows: list[ButtonRow] = []
     methods = methods_of(board, services.config.ranking)

@@ -1,6 +1,7 @@
 """What a voter is told, and offered, once the vote is on disk."""
 
 from bot.chat.reply import Audience, Button, ButtonRow, Menu, Reply, Text
+from bot.languages import translated
 from bot.queries.votes import NerfedQuery, ReasonQuery, UndoQuery
 from bot.voting.reasons import REASONS
 from bot.wording import figures
@@ -13,7 +14,7 @@ def confirmation(
     undo: UndoQuery, everyone: Tally, others: Tally | None, *, in_group: bool
 ) -> Reply:
     """`undo` names the vote. `others` voted in the same chat today, where that may be told."""
-    model, label = undo.model, figures.CHOICE_LABELS[undo.choice]
+    model, label = undo.model, figures.choice_label(undo.choice)
     title = say("Your vote on {model}: {vote}.", model=model.name[:80], vote=label)
     lines = [
         *([] if others is None else [_others_today(others, in_group=in_group)]),
@@ -24,7 +25,9 @@ def confirmation(
         [Button(say("Undo"), undo, in_place=True), Button(say("Is it nerfed?"), NerfedQuery(model))]
     ]
     if undo.choice is Choice.NERFED:
-        reasons = [Button(reason, ReasonQuery(model, key)) for key, reason in REASONS.items()]
+        reasons = [
+            Button(translated(reason), ReasonQuery(model, key)) for key, reason in REASONS.items()
+        ]
         buttons.append(Menu(say("Why? (optional)"), reasons))
     return Reply(
         title,

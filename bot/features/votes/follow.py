@@ -34,6 +34,7 @@ async def follow(services: Services, query: FollowQuery, origin: Origin) -> Repl
                 say("You can follow {most} models. /follow lists them.", most=MOST_FOLLOWED)
             )
         await follows.add(transaction, key, origin.user or "", number)
+    await services.chats.adopt(key, origin.language)
     return await _listing(services, key, say("You now follow {model}", model=model.name))
 
 

@@ -61,7 +61,7 @@ async def _listing(services: Services, query: MyVotesQuery, origin: Origin) -> R
 
 def _entry(services: Services, name: str, vote: votes.Vote, *, details: bool) -> Text:
     ago = figures.ago(vote.cast_at, services.clock.now())
-    values = {"model": Bold(name), "vote": figures.CHOICE_LABELS[vote.choice], "ago": ago}
+    values = {"model": Bold(name), "vote": figures.choice_label(vote.choice), "ago": ago}
     if not details:
         return line("{model}: {vote}, {ago}", **values)
     end = vote.cast_at + timedelta(days=services.config.perception.window_days)

@@ -11,6 +11,7 @@ from bot.chat.reply import Audience, Card, Reply, notice
 from bot.errors import UserError
 from bot.features.votes.casting import cast
 from bot.features.votes.confirmation import confirmation
+from bot.languages import translated
 from bot.queries.votes import ReasonQuery, UndoQuery, VoteQuery
 from bot.services import Services
 from bot.views.vote_card import vote_card
@@ -60,7 +61,7 @@ async def undo(services: Services, query: UndoQuery, origin: Origin) -> Reply:
     earlier = [v.choice for v in await votes.cast_by(services.database, voter) if v.model == number]
     if not earlier:
         return notice(say("Undone. You have no vote on {model}.", model=name), Audience.PRIVATE)
-    label = figures.CHOICE_LABELS[earlier[0]]
+    label = figures.choice_label(earlier[0])
     stands = say("Undone. Your earlier vote on {model} stands: {vote}.", model=name, vote=label)
     return notice(stands, Audience.PRIVATE)
 
@@ -72,7 +73,7 @@ async def give_reason(services: Services, query: ReasonQuery, origin: Origin) ->
         raise UserError(
             say("A reason goes with a Nerfed vote, and you have none on {model}.", model=name)
         )
-    reason = REASONS[query.reason].lower()
+    reason = translated(REASONS[query.reason]).lower()
     return notice(say("Noted for {model}: {reason}.", model=name, reason=reason), Audience.PRIVATE)
 
 

@@ -146,7 +146,7 @@ async def test_a_group_that_became_a_supergroup_gets_the_post_there(bot):
     assert await channels(chats) == []
     await bot.layer.moved(Platform.TELEGRAM, "-123", "-100123")
     assert await channels(chats) == ["-100123"]
-    assert await channels(chats, DAY) == ["-100123"]
+    assert await digests.of_chat(bot.services.database, "telegram:-100123")
     assert len(await watches.of_chat(bot.services.database, "telegram:-100123")) == 1
 
 
@@ -183,9 +183,7 @@ async def test_a_digest_comes_at_local_time_and_covers_the_time_since_the_last(b
     [text] = await chats.texts(1)
     assert text.startswith("Daily digest")
     assert "Kimi K3 is 50% cheaper" in text
-    [text] = await chats.texts(DAY)
-    assert "nothing moved" in text
-    assert "Claude Opus 5.5 leads coding" in text
+    assert await chats.texts(DAY) == [], "a digest with no news is skipped"
 
 
 async def test_a_digest_missed_during_downtime_runs_once_late(data_dir, clock):
@@ -207,4 +205,5 @@ async def test_a_digest_recovers_from_a_clock_that_was_wrong(bot):
     bot.clock.jump(days=-400)
     assert await chats.texts() == []
     assert (await digests.of_chat(bot.services.database, "discord:10")).due_at.day == 1
+    await cut(bot)
     assert len(await chats.texts(3600)) == 1

@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 
 from bot.alerts.tracking import record_opinion
+from bot.chat import unsent
 from bot.chat.reply import Card
 from bot.commands.redraw import redraw_card
 from bot.commands.registry import COMMANDS
@@ -85,6 +86,7 @@ async def everything_seen(bot, monkeypatch):
         return repr(chart).encode()
 
     monkeypatch.setattr(bot.services.charts, "draw", described)
+    monkeypatch.setattr(unsent.secrets, "token_hex", lambda size: "0" * 2 * size)
     seen = {}
     for line in lines_of(bot):
         for typed in (line, f"{line} details"):

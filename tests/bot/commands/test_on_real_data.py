@@ -144,3 +144,30 @@ async def test_the_boards_that_people_ask_for_list_only_models_measured_on_them(
         assert all(
             row.on_task for row in bot.services.rankings.get(ranking["board"], "ability").rows
         )
+
+
+@pytest.mark.parametrize(
+    ("words", "runs"),
+    [
+        ("gpt-oss-20b 24gb 128k", "gpu"),
+        ("qwen3.8 27b 4090 32k", "gpu"),
+        ("phi-3.5-mini 8gb 32k", "no"),
+        ("gpt-oss-120b 4090 64gb ram", "offload"),
+    ],
+)
+async def test_a_models_design_decides_whether_it_runs(bot, words, runs):
+    assert (await bot.data(f"fits {words}"))["runs"] == runs
+
+
+async def test_hardware_and_bills_keep_all_that_was_typed(bot):
+    for cards, memory in {"mobile 4090": 16, "4080 max-q": 12, "3090, 3060 12gb": 36}.items():
+        assert (await bot.data(f"fits qwen3.8 27b {cards}"))["memory_gb"] == memory
+    bills = {
+        "1m input 1m output 5m cache writes": 49,
+        "10m input 1m output batch": 30,
+        "1m input 100k output 2m reasoning tokens": 46,
+    }
+    for usage, usd in bills.items():
+        assert (await bot.data(f"cost opus 5.5 {usage}"))["rows"][0]["usd"] == pytest.approx(usd)
+    low, high = (await bot.data("cost opus 5.5 8 hours of coding a day"))["rows"][0]["usd_range"]
+    assert 0 < low < high

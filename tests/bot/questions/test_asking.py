@@ -56,15 +56,17 @@ async def test_every_example_is_answered(tmp_path):
     ("text", "said"),
     [
         ("best pizza in town", "I only know about AI models"),
-        ("what's the best model for making images", "not image, video, speech"),
-        ("is chatgpt plus worth the subscription", "not apps or subscriptions"),
+        ("what's the best text to speech model", "no ranking of speech"),
+        ("best model for making music", "no ranking of music"),
+        ("best embedding model", "no ranking of embedding"),
+        ("how do I cancel my chatgpt subscription", "nothing about accounts"),
     ],
 )
 async def test_what_is_off_topic_gets_one_line_and_examples(bot, text, said):
     reply = await ask(bot, text)
     [line] = text_of(reply).splitlines()
     assert said in line
-    assert set(buttons_of(reply)) <= set(EXAMPLES)
+    assert set(buttons_of(reply)) <= {*EXAMPLES, "Tell the bot's owner"}
 
 
 async def test_two_close_readings_are_both_offered(bot):

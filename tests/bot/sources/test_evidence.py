@@ -94,7 +94,7 @@ def test_every_source_has_a_credit_and_every_configured_board_a_benchmark(config
     assert keys <= config.benchmarks.keys()
     assert FEEDS.keys() == CREDITS.keys()
     tasks = {task for benchmark in config.benchmarks.values() for task in benchmark.tasks}
-    assert tasks == config.ranking.tasks.keys() | config.ranking.narrow_boards.keys()
+    assert tasks == {*config.ranking.task_boards, *config.ranking.media}
 
 
 def test_two_boards_of_one_source_cannot_be_the_same_benchmark():

@@ -18,7 +18,7 @@ def test_a_tally_takes_three_people():
     [
         ((MIXED, 5), (SHARP, 5), "down"),
         ((SHARP, 5), (MIXED, 5), "up"),
-        ((Tally(4, 1, 0), 5), (SHARP, 5), None),
+        ((Tally(4, 1, 0), 5), (SHARP, 5), "level"),
         ((MIXED, 5), (SHARP, 4), None),
         ((MIXED, 4), (SHARP, 5), None),
     ],

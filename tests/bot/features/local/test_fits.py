@@ -28,15 +28,15 @@ FIRST_LINES = {
     "fits can i run Qwen3.8-27B on my RTX 4090?": "Yes: Qwen3.8 27B fits RTX 4090 at Q5_K_M",
     "fits qwen3.8 27b 24gb ram": "No: Qwen3.8 27B needs about 19.7 GB at Q4_K_M, too much for",
     "fits qwen3.8 27b 16gb": "No:",
-    "fits qwen3.8 27b 16gb q2": "Yes: Qwen3.8 27B fits 16 GB at Q2_K",
-    "fits qwen3.8 27b 24gb 64k context": "No:",
+    "fits qwen3.8 27b 16gb q2": "Probably: Qwen3.8 27B fits 16 GB at Q2_K",
+    "fits qwen3.8 27b 24gb 64k context": "Probably not:",
     "fits qwen3.8 27b": "Qwen3.8 27B needs about 19.7 GB at Q4_K_M",
     "fits qwen3.8 4b m2": "Yes: Qwen3.8 4B fits Mac M2",
     "fits qwen 3060": "Yes: Qwen3.8 4B fits RTX 3060",
     "fits gpt-oss-20b 80gb": "Yes: gpt-oss-20b fits 80 GB at MXFP4",
     "fits opus 5 24gb": "No: the weights of Claude Opus 5 are closed",
     "fits glm-5.3-flash 24gb": "Cannot tell: no source gives the size of GLM-5.3-Flash",
-    "fits kimi k3 3060 32gb ram": "No: Kimi K3 needs about 1,715 GB",
+    "fits kimi k3 3060 32gb ram": "No: Kimi K3 needs about 1,572 GB",
 }
 
 
@@ -53,17 +53,17 @@ async def test_the_best_that_fits_heads_the_list_of_all_that_fit(bot):
     assert reply.data["best_that_fits"] == (await bot.data("pick overall 24gb"))["best"]["model"]
 
 
-async def test_a_no_names_the_best_that_fits_and_what_was_left_out(bot):
+async def test_a_no_names_the_best_that_fits(bot):
     text = await bot.say("fits kimi k3 24gb")
-    assert "Best that fits: Qwen3.8 27B, Q5_K_M, 22.5 GB (1 better-ranked left out" in text
-    assert "sizes are estimates · scores were measured at full precision" in text
+    assert "Best that fits: Qwen3.8 27B, Q5_K_M, 22.5 GB" in text
+    assert "all are estimates" in text
     assert "8K context" in text
 
 
 async def test_what_is_assumed_of_the_machine_is_said(bot):
     text = await bot.say("fits qwen3.8 27b 3060 32gb ram")
     assert "8 GB assumed" in text
-    assert "offloaded to RAM" in text
+    assert text.startswith("Yes, partly in RAM")
     assert "44.8 GB of 64 usable" in await bot.say("fits qwen3.8 27b m4 mac 64gb")
 
 
@@ -71,7 +71,13 @@ async def test_fits_as_json(bot):
     data = await bot.data("fits qwen3.8 27b rtx 4090")
     assert (data["parameters_b"], data["memory_gb"], data["context"]) == (27.8, 24, 8192)
     by_name = {one.pop("name"): one for one in data["quantisations"]}
-    assert by_name["Q4_K_M"] == {"weights_gb": 16.99, "total_gb": 19.72, "fits": True}
+    assert by_name["Q4_K_M"] == {
+        "weights_gb": 16.99,
+        "total_gb": 19.72,
+        "fits": True,
+        "cache_gb": 2.03,
+        "tokens_per_s": None,
+    }
     assert by_name["Q6_K"]["fits"] is False
     unsized = await bot.data("fits glm-5.3-flash")
     assert (unsized["parameters_b"], unsized["quantisations"]) == (None, [])
@@ -101,11 +107,11 @@ async def test_hardware_limits_a_ranking(bot):
     assert {row["model"]: row["fit"]["quantisation"] for row in rows} == {
         "qwen3.8-27b": "Q5_K_M",
         "gpt-oss-20b": "MXFP4",
-        "qwen3.8-4b": "F16",
+        "qwen3.8-4b": "Q8_0",
     }
     assert [row["model"] for row in (await bot.data("rank under 20b"))["rows"]] == ["qwen3.8-4b"]
     text = await bot.say("rank coding 3060 32gb ram")
-    assert "Slower, offloading to RAM: Qwen3.8 27B" in text
+    assert "no better model at a usable speed" in text
     assert "1 better-ranked open model" in text
 
 

@@ -98,7 +98,7 @@ async def test_changes_looks_further_back_on_request(bot, span):
 
 
 async def test_changes_is_paged_in_a_chat_and_whole_in_the_terminal(bot):
-    models = bot.services.snapshot.catalogue.models
+    models = bot.services.snapshot.catalogue.language.models
     await log_moves(bot, *((model, "math", 1, place) for place, model in enumerate(models, 2)))
     first = await bot.ask("changes math details")
     assert len(first.body) == 10

@@ -10,4 +10,4 @@ async def test_a_machine_limits_the_releases(tmp_path):
         assert 0 < fitting["total"] < (await bot.data("new open"))["total"]
         for model in fitting["models"]:
             reply = await bot.ask(f"fits {model['model']} 24gb")
-            assert reply.title.startswith("Yes"), reply.title
+            assert reply.title.startswith(("Yes", "Probably")), reply.title
