@@ -5,6 +5,7 @@ python -m scripts.messages --check    name what is missing, stale, mismatched or
 """
 
 import argparse
+import ast
 import io
 import re
 import sys
@@ -13,7 +14,6 @@ from pathlib import Path
 from string import Formatter
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import read_mo, write_mo
 from babel.messages.pofile import read_po, write_po
 
@@ -21,22 +21,36 @@ from bot.commands.registry import COMMANDS
 from bot.declaration import Access
 from bot.languages import CATALOGUES, DOMAIN, Language
 
-KEYWORDS = {**dict.fromkeys(("say", "line", "later", "translated")), "say_count": (1, 2)}
+# How many of each function's first arguments are messages.
+KEYWORDS = {"say": 1, "line": 1, "later": 1, "translated": 1, "say_count": 2}
 TRANSLATED = [language for language in Language if language is not Language.ENGLISH]
 
 
 def template() -> Catalog:
     catalogue = Catalog()
-    for file, _, message, *_ in extract_from_dir(CATALOGUES.parent, keywords=KEYWORDS):
-        texts = message[:2] if isinstance(message, tuple) else message
-        # A plural stands for its singular too.
-        if isinstance(texts, tuple) or texts not in catalogue:
-            catalogue.add(texts, locations=[(file, None)])
+    found = [
+        (texts, str(file.relative_to(CATALOGUES.parent)))
+        for file in sorted(CATALOGUES.parent.rglob("*.py"))
+        for texts in _messages_in(file)
+    ]
+    # A message with a plural stands for its singular too.
+    plurals = {texts[0]: texts for texts, _ in found if len(texts) > 1}
+    for texts, file in found:
+        catalogue.add(plurals.get(texts[0], texts[0]), locations=[(file, None)])
     for command in COMMANDS:
         if not command.hidden and command.access is not Access.OWNER:
             for text in (command.summary, *(argument.help for argument in command.arguments)):
                 catalogue.add(text, locations=[("commands", None)])
     return catalogue
+
+
+def _messages_in(file: Path) -> Iterator[tuple[str, ...]]:
+    """Babel's own extractor misses calls that are inside other calls or in f-strings."""
+    calls = (node for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        given = call.args[: KEYWORDS.get(getattr(call.func, "id", ""), 0)]
+        if given and all(isinstance(text, ast.Constant) for text in given):
+            yield tuple(text.value for text in given)
 
 
 def po_file(language: Language) -> Path:

@@ -20,7 +20,8 @@ from tests.support.harness import open_bot, refreshed
 
 HERE = Path(__file__).parent
 NOW = datetime(2026, 11, 25, 12, tzinfo=UTC)
-PARTS = ("answers", "titles", "labels", "growth")
+OTHER_LANGUAGES = ("ru", "es", "zh")
+PARTS = ("answers", *OTHER_LANGUAGES, "titles", "labels", "growth")
 
 
 async def measure(bot, options):
@@ -31,6 +32,9 @@ async def measure(bot, options):
         show = options.misses and half == "working"
         if "answers" in options.only:
             await answers.score(bot, models, HERE / f"answers-{half}.jsonl", show_misses=show)
+        for language in sorted({*options.only} & {*OTHER_LANGUAGES}):
+            path = HERE / f"answers-{language}-{half}.jsonl"
+            await answers.score(bot, models, path, show_misses=show)
         if "titles" in options.only and titles.exists():
             labels = reading.titles(titles, number)
             reading.score(reader, f"{titles.name}, {half}", labels, show_misses=show)

@@ -7,6 +7,7 @@ Each line of answers-*.jsonl is a question, and what a right answer to it must h
     text     the question, or a list of turns, of which the last is judged
     intent   the acceptable intents, as in `ask --json`
     task     the acceptable tasks
+    language the one that it must be read as, and answered in
     limits   values that the reading's limits must have; null for one that must not be set.
              The model in `like` may be named, but not recommended or listed
     ignored  patterns for words that must be ignored and owned up to; [] if nothing may be

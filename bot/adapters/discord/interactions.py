@@ -15,7 +15,7 @@ from bot.adapters.progress import throttled
 from bot.adapters.reactions import SEEDS
 from bot.adapters.recent import Recent
 from bot.chat.origin import MessageRef, Origin
-from bot.chat.reply import Audience, Reply, notice
+from bot.chat.reply import Audience, Reply, Text, notice
 from bot.commands.gateway import Gateway
 from bot.declaration import Access
 from bot.languages import later, speaking, translated
