@@ -91,9 +91,10 @@ def _faults_of(message: Message, plurals: int) -> Iterator[str]:
     if not all(texts) or message.fuzzy or len(texts) != (plurals if message.pluralizable else 1):
         yield f"missing: {message.id!r}"
         return
-    # Russian's first form is for 21 too, so every form has all that the English plural has.
-    for text in texts:
-        if _fixed_parts(text) != _fixed_parts(originals[-1]):
+    # Only the first of two forms is for one alone: Russian's first of three is for 21 too.
+    for form, text in enumerate(texts):
+        allowed = originals if (form, plurals) == (0, 2) else originals[-1:]
+        if _fixed_parts(text) not in map(_fixed_parts, allowed):
             yield f"placeholders or commands differ: {message.id!r}"
 
 

@@ -77,6 +77,8 @@ def _declines(answered):
 def _reading_faults(question, reading):
     if reading["intent"] not in question["intent"]:
         yield f"the intent is {reading['intent']}"
+    if reading.get("language") != question.get("language", reading.get("language")):
+        yield f"the language is {reading['language']}"
     if "task" in question and (reading["task"] or "overall") not in question["task"]:
         yield f"the task is {reading['task']}"
     for name, wanted in question.get("limits", {}).items():

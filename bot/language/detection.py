@@ -62,7 +62,8 @@ def without_accents(text: str) -> str:
 
 
 def _is_other_cyrillic(word: str) -> bool:
-    return bool(_CYRILLIC.search(_RUSSIAN.sub("", word)))
+    is_listed = _RUSSIAN.match(word) and word in _common_words()["others"]
+    return bool(is_listed or _CYRILLIC.search(_RUSSIAN.sub("", word)))
 
 
 def _is_of_another_alphabet(word: str) -> bool:

@@ -57,11 +57,12 @@ def _glossary(language: Language) -> _Glossary:
     pairs.sort(key=lambda pair: _length(pair[0], has_spaces=content["has_spaces"]), reverse=True)
     choices = "|".join(f"{entry.replace(' ', '[ -]')}()" for entry, _ in pairs)
     scales = content.get("scales", {})
+    scale = "|".join(scales) or "(?!)"
     return _Glossary(
         re.compile(f"{content['before']}(?:{choices}){content['after']}"),
         [meaning for _, meaning in pairs],
         scales,
-        re.compile(rf"(?P<number>\d+(?:\.\d+)?) ?(?P<scale>{'|'.join(scales) or '(?!)'})"),
+        re.compile(rf"(?P<number>\d+(?:\.\d+)?) ?(?P<scale>{scale})(?!(?<=[a-z])[a-su-z])"),
     )
 
 

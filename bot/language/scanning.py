@@ -112,7 +112,8 @@ def scan(snapshot: Snapshot, typed: str, today: date, *, is_question: bool = Fal
         start = word.start() + word[0].find(bare)
         if bare:
             sheet.add(bare, start, start + len(bare))
-    return Terms(snapshot, typed, today, text, sorted(sheet.terms, key=lambda term: term.start))
+    found_terms = sorted(sheet.terms, key=lambda term: term.start)
+    return Terms(snapshot, typed, today, text, found_terms, is_translated=bool(vocabulary))
 
 
 def board_words(settings: RankingSettings) -> dict[str, str]:

@@ -55,13 +55,21 @@ class Term(Generic[Value]):
 
 class Terms:
     def __init__(
-        self, snapshot: Snapshot, typed: str, today: date, text: Folded, found: list[Term[Any]]
+        self,
+        snapshot: Snapshot,
+        typed: str,
+        today: date,
+        text: Folded,
+        found: list[Term[Any]],
+        *,
+        is_translated: bool = False,
     ) -> None:
         self.snapshot = snapshot
         self.typed = typed
         self.today = today
         self.text = text.text
         self._origins = text.origins
+        self.is_translated = is_translated
         self.all = found  # in the order of the text
 
     def as_typed(self, start: int, end: int) -> str:

@@ -56,7 +56,8 @@ def leftovers(sentence: Sentence, reading: Reading | None) -> Leftovers:
     clauses = sentence.clauses()
     has_opening = any(_says("opening", term) for term in terms.all)
     for clause in clauses:
-        for term in (*(_story(clause) if has_opening else ()), *_about_the_task(clause, of_task)):
+        story = _story(clause) if has_opening else ()
+        for term in (*story, *_about_the_task(clause, of_task, nearest_only=terms.is_translated)):
             term.used |= not _always_asks(term)
     runs = [run for clause in clauses for run in _unused_runs(clause)]
     asking = (
@@ -157,14 +158,18 @@ def _story(clause: Sequence[Term[Any]]) -> list[Term[Any]]:
     return lead if len(lead) >= _STORY and not any(_says("condition", t) for t in lead) else []
 
 
-def _about_the_task(clause: Sequence[Term[Any]], of_task: set[Term[Any]]) -> Iterator[Term[Any]]:
-    """As "linear" is in "for linear algebra"."""
+def _about_the_task(
+    clause: Sequence[Term[Any]], of_task: set[Term[Any]], *, nearest_only: bool
+) -> Iterator[Term[Any]]:
+    """As "linear" is in "for linear algebra". In a translated text, a phrase's end is unclear."""
     for is_boundary, terms in groupby(clause, partial(_says, "boundary")):
         phrase = list(terms)
         # What stands before "model" narrows the choice, as in "best uncensored coding model".
         nouns = [at for at, term in enumerate(phrase) if _says("model", term)]
         phrase = phrase[nouns[-1] :] if nouns else phrase
-        if not is_boundary and not of_task.isdisjoint(phrase):
+        places = [at for at, term in enumerate(phrase) if term in of_task]
+        if places and not is_boundary:
+            phrase = phrase[max(0, places[0] - 1) : places[-1] + 2] if nearest_only else phrase
             yield from (term for term in phrase if isinstance(term.value, str))
 
 

@@ -51,13 +51,17 @@ def _written(value: object, spec: str | None) -> str:
 def all_of(names: Sequence[str], most: int | None = None) -> str:
     """Past `most` they are counted, unless only one would be."""
     if most is not None and len(names) > most + 1:
-        return say("{names} and {rest} more", names=", ".join(names[:most]), rest=len(names) - most)
+        return say("{names} and {rest} more", names=_listed(names[:most]), rest=len(names) - most)
     if len(names) < 2:
         return "".join(names)
-    return say("{others} and {last}", others=", ".join(names[:-1]), last=names[-1])
+    return say("{others} and {last}", others=_listed(names[:-1]), last=names[-1])
 
 
 def any_of(names: Sequence[str]) -> str:
     if len(names) < 2:
         return "".join(names)
-    return say("{others} or {last}", others=", ".join(names[:-1]), last=names[-1])
+    return say("{others} or {last}", others=_listed(names[:-1]), last=names[-1])
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ("\u3001" if current_language() is Language.CHINESE else ", ").join(names)

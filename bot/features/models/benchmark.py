@@ -45,13 +45,9 @@ def one_benchmark(services: Services, board: BenchmarkBoard, query: BenchmarkQue
 
 def _in_short(services: Services, board: BenchmarkBoard, page: Page[PlacedResult]) -> Reply:
     benchmark = board.benchmark
-    title = say_count(
-        "{model} leads {benchmark}",
-        "{count} models lead {benchmark}",
-        len(board.leaders),
-        model=board.leaders[0].name,
-        benchmark=benchmark.name,
-    )
+    title = say("{model} leads {benchmark}", model=board.leaders[0].name, benchmark=benchmark.name)
+    if (count := len(board.leaders)) > 1:
+        title = say("{count} models share the lead on {name}", count=count, name=benchmark.name)
     evidence = [entry.result.row for entry in page.items]
     has_claims = any(row.trust is Trust.CLAIM for row in evidence)
     small_print = brief.small_print(

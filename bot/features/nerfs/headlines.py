@@ -96,7 +96,7 @@ def rated_nerfed(level: Level, name: str) -> str:
 
 def rated(level: Level) -> str:
     values = {"share": _share(level.people, level.choice), "span": _span(level.days)}
-    choice = level.choice.name.title()
+    choice = figures.choice_label(level.choice).partition(" ")[2]
     if level.only_here:
         return say("Rated {choice} by {share} who voted here in {span}", choice=choice, **values)
     return say("Rated {choice} by {share} who voted in {span}", choice=choice, **values)

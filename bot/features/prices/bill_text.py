@@ -70,15 +70,17 @@ def assumptions(bill: Bill, settings: UsageSettings) -> Iterator[str]:
         yield say("no caching")
     if bill.assumes_short_prompts:
         yield say("no long prompts")
+    yield from _about_the_cache(bill)
+
+
+def _about_the_cache(bill: Bill) -> Iterator[str]:
+    usage = bill.usage
     if (usage.cached or usage.cache_reads) and not usage.cache_writes:
         yield say("no charge for cache writes")
-    if lacking := bill.without_cache_discount:
-        yield say_count(
-            "no cache discount for {model}",
-            "no cache discount for {count} of them",
-            len(lacking),
-            model=lacking[0].name,
-        )
+    if len(lacking := bill.without_cache_discount) > 1:
+        yield say("no cache discount for {count} of them", count=len(lacking))
+    elif lacking:
+        yield say("no cache discount for {model}", model=lacking[0].name)
 
 
 def _guessed_sizes(bill: Bill) -> str:
