@@ -78,13 +78,13 @@ def faults(language: Language, wanted: Catalog) -> Iterator[str]:
     yield from (f"stale: {text!r}" for text in known.keys() - ids)
     yield from (f"missing: {text!r}" for text in ids - known.keys())
     for message in known.values():
-        yield from _faults_of(message, catalogue.num_plurals)
+        yield from faults_of(message, catalogue.num_plurals)
     compiled = po_file(language).with_suffix(".mo")
     if not compiled.exists() or _texts(compiled.read_bytes()) != _texts(_compiled(catalogue)):
         yield "not compiled"
 
 
-def _faults_of(message: Message, plurals: int) -> Iterator[str]:
+def faults_of(message: Message, plurals: int) -> Iterator[str]:
     originals, texts = (
         [one] if isinstance(one, str) else list(one) for one in (message.id, message.string)
     )

@@ -22,7 +22,9 @@ from benchmarks.ranking_quality.newcomers import (
 from benchmarks.ranking_quality.rivals import RIVALS, ability
 from benchmarks.ranking_quality.simulation import coverage
 from benchmarks.ranking_quality.speed import report_speed
+from benchmarks.ranking_quality.verdicts import judged_pairs, share_won
 from bot.config.loading import load_config
+from scoring.advice.gaps import Gap
 from scoring.catalogue.entries import Catalogue
 from scoring.methods.settings import OVERALL, RankingSettings
 from scoring.methods.tables import count_families
@@ -48,6 +50,7 @@ def main() -> None:
         catalogue = mirror_catalogue(arguments.mirror, config)
         report("Every source, siblings hidden", catalogue, config.ranking)
         report_sweeps(catalogue, config.ranking)
+        report_verdicts(catalogue, config.ranking)
         report_agreement(catalogue, config.ranking)
         outcomes = stripped(catalogue, config.ranking)
         if arguments.earlier:
@@ -103,6 +106,17 @@ def report_sweeps(catalogue: Catalogue, settings: RankingSettings) -> None:
         shared = len(best.intersection(leaders(scores(board), 20)))
         lines.append([board, str(pairs), f"{against / pairs:.1%}" if pairs else "–", str(shared)])
     _print_table(["Board", "Pairs", "Ranked the other way", "Top 20 shared with overall"], lines)
+
+
+def report_verdicts(catalogue: Catalogue, settings: RankingSettings) -> None:
+    print("Verdicts on pairs, against a hidden benchmark\n")
+    pairs = list(judged_pairs(catalogue, settings))
+    well_tested = [pair.gap for pair in pairs if pair.is_well_tested]
+    lines = [
+        [gap, f"{share_won(pairs, gap):.0%}", f"{well_tested.count(gap) / len(well_tested):.0%}"]
+        for gap in Gap
+    ]
+    _print_table(["Verdict", "The higher model wins", "Share of well-tested pairs"], lines)
 
 
 def report_newcomers(outcomes: Mapping[str, Sequence[Outcome]]) -> None:

@@ -1,6 +1,6 @@
 """Hide a benchmark, rank from the rest, and count its pairs of models put in the right order."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from statistics import fmean
 from typing import NamedTuple
@@ -43,7 +43,21 @@ def run_trials(
     *,
     hide_siblings: bool = True,
 ) -> Iterator[Trial]:
-    """Composite indices are neither inputs nor targets, for any method."""
+    for family, targets, visible in hidden_in_turn(catalogue, hide_siblings=hide_siblings):
+        fitted = {method: fit(visible, settings) for method, fit in methods.items()}
+        for name in targets:
+            for board in boards_for(name, catalogue, settings):
+                predictions = {method: scores(board) for method, scores in fitted.items()}
+                yield Trial(name, family, board, truth_of(name, catalogue), predictions)
+
+
+def hidden_in_turn(
+    catalogue: Catalogue, *, hide_siblings: bool = True
+) -> Iterator[tuple[str, list[str], Catalogue]]:
+    """Each family, its benchmarks that are large enough, and the catalogue without the family.
+
+    Composite indices are neither inputs nor targets, for any method.
+    """
     groups: dict[str, list[str]] = {}
     for name, benchmark in sorted(catalogue.benchmarks.items()):
         if not benchmark.composite:
@@ -51,12 +65,8 @@ def run_trials(
     everything = {name for names in groups.values() for name in names}
     for family, names in groups.items():
         targets = [n for n in names if len(catalogue.by_benchmark.get(n, ())) >= MIN_MODELS]
-        if not targets:
-            continue
-        visible = only(catalogue, everything.difference(names))
-        fitted = {method: fit(visible, settings) for method, fit in methods.items()}
-        for name in targets:
-            yield from _trials_of(name, family, catalogue, fitted, settings)
+        if targets:
+            yield family, targets, only(catalogue, everything.difference(names))
 
 
 def only(catalogue: Catalogue, benchmarks: Collection[str]) -> Catalogue:
@@ -91,19 +101,14 @@ def duel(
     return Duel(first, second, len(shares), sum(pairs.values()))
 
 
-def _trials_of(
-    name: str,
-    family: str,
-    catalogue: Catalogue,
-    fitted: Mapping[str, Callable[[str], Scores]],
-    settings: RankingSettings,
-) -> Iterator[Trial]:
-    benchmark = catalogue.benchmarks[name]
-    sign = -1 if benchmark.lower_is_better else 1
-    truth = {model: sign * value for model, value in values_of(name, catalogue).items()}
-    for board in [task for task in benchmark.tasks if task in settings.tasks] or [OVERALL]:
-        predictions = {method: scores(board) for method, scores in fitted.items()}
-        yield Trial(name, family, board, truth, predictions)
+def truth_of(name: str, catalogue: Catalogue) -> Scores:
+    sign = -1 if catalogue.benchmarks[name].lower_is_better else 1
+    return {model: sign * value for model, value in values_of(name, catalogue).items()}
+
+
+def boards_for(name: str, catalogue: Catalogue, settings: RankingSettings) -> list[str]:
+    tasks = catalogue.benchmarks[name].tasks
+    return [task for task in tasks if task in settings.tasks] or [OVERALL]
 
 
 def _signs(scores: Scores, models: list[str]) -> np.ndarray:

@@ -27,7 +27,7 @@ from tests.support.loopback import LoopbackServer
 TOKEN = "4242:loopback-token-that-must-never-be-logged"
 BOT_NAME = BOT["username"]
 # Sent as they are. Every other parameter is JSON.
-_STRINGS = {"text", "caption", "parse_mode", "url"}
+_STRINGS = {"text", "caption", "parse_mode", "url", "language_code"}
 _STRINGS |= {"callback_query_id", "inline_query_id", "inline_message_id"}
 _REACTIONS = set("👍👎🔥😐👌🤔✍💯💩🤡😴👀")
 
@@ -194,7 +194,7 @@ class BotApi(LoopbackServer):
         menu = {entry["command"]: entry["description"] for entry in call["commands"]}
         require(all(re.fullmatch("[a-z0-9_]{1,32}", name) for name in menu), "BOT_COMMAND_INVALID")
         require(all(1 <= len(text) <= 256 for text in menu.values()), "bad command description")
-        self.menus[call.get("scope", {}).get("type", "default")] = menu
+        self.menus[call.get("scope", {}).get("type", "default"), call.get("language_code")] = menu
         return True
 
     def _chat(self, call):

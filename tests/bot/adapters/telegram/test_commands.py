@@ -14,8 +14,10 @@ CHART = Reply("Chart", image=Image(b"png", "chart.png", "Bars of scores"))
 
 
 async def test_admin_is_only_in_the_admins_menu(api, adapter):
-    assert list(api.menus["default"]) == ["help", "rank", "vote", "myvotes"]
-    assert list(api.menus["all_chat_administrators"]) == [*api.menus["default"], "admin"]
+    names = ["help", "rank", "vote", "myvotes"]
+    for language in (None, "ru", "es", "zh"):
+        assert list(api.menus["default", language]) == names
+        assert list(api.menus["all_chat_administrators", language]) == [*names, "admin"]
 
 
 async def test_a_group_gets_answers_only_to_commands_meant_for_this_bot(gateway, member, group):
