@@ -1,7 +1,7 @@
 """Stretches of past time."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 
 # Before any model came out.
@@ -44,6 +44,12 @@ class Between:
 
 
 Period = Lately | Between
+
+
+def days_of(period: Period, today: date) -> tuple[date, date]:
+    """Its first and its last."""
+    start, end = period.bounds(datetime.combine(today, time(), UTC))
+    return start.date(), end.date()
 
 
 @dataclass(frozen=True, slots=True)

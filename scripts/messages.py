@@ -20,6 +20,7 @@ from babel.messages.pofile import read_po, write_po
 from bot.commands.registry import COMMANDS
 from bot.declaration import Access
 from bot.languages import CATALOGUES, DOMAIN, Language
+from scoring.methods.intelligence import NO_INDEX
 
 # How many of each function's first arguments are messages.
 KEYWORDS = {"say": 1, "line": 1, "later": 1, "translated": 1, "say_count": 2}
@@ -41,6 +42,7 @@ def template() -> Catalog:
         if not command.hidden and command.access is not Access.OWNER:
             for text in (command.summary, *(argument.help for argument in command.arguments)):
                 catalogue.add(text, locations=[("commands", None)])
+    catalogue.add(NO_INDEX, locations=[("scoring", None)])
     return catalogue
 
 

@@ -117,7 +117,7 @@ async def answer(
     """By the query that the question was read as. None of those changes anything."""
     reply = await _answer(table, services, question, origin)
     reading = question.data(services.snapshot.names.spelling, services.clock.now())
-    return replace(owning_up(reply, question.ignored), reading=reading)
+    return replace(owning_up(reply, question.ignored, question.obstacle), reading=reading)
 
 
 async def _answer(

@@ -21,6 +21,9 @@ _CURRENCY = r"(?:(?:us|r|ca?|au?|nz|hk|s|mx|nt)?\$|[€£¥₹₽₩₺₴₪₫
 _GAP = re.compile(r"[ -]?")
 _BEFORE_A_ROLE = re.compile(r" ?(?:of |-)?")
 _PER_MILLION = re.compile(r" ?(?:/ ?|per |a )1? ?(?:million|mill?|mtok|m)\b(?: tokens| tok\b)?")
+_PER_THOUSAND = re.compile(
+    r" ?(?:/ ?|per |a )(?:1? ?k|1,?000|thousand)\b(?: tokens| tok\b)?(?! [mrqc])"
+)
 _LOOK_BACK = 40  # characters
 
 
@@ -38,6 +41,9 @@ class Measure(StrEnum):
     PERCENT = auto()
     PARAMETERS = auto()
     OTHER = auto()
+
+
+_MONEY = {Measure.DOLLARS, Measure.CENTS, Measure.FOREIGN}
 
 
 class Role(StrEnum):
@@ -180,12 +186,14 @@ def _amount_at(text: str, number: re.Match[str], floor: int) -> FoundAmount | No
         text, tail.at
     ):
         return None
-    per_million = not scale and tail.skip(_PER_MILLION)
+    per_thousand = not scale and unit in _MONEY and tail.skip(_PER_THOUSAND)
+    per_million = per_thousand or (not scale and tail.skip(_PER_MILLION))
     if not role and (role := tail.take("roles_after", _BEFORE_A_ROLE)):
         counted = tail.skip(re.compile(r" (?:tokens?|toks?)\b"))
         unit = unit or (Measure.TOKENS if counted else None)
     bound = tail.take("bounds_after") or bound or (Bound.OVER if open_ended else None)
     size = number_of(number["digits"] or number["spelt"]) / (2 if number["half"] else 1)
+    size *= 1000 if per_thousand else 1
     amount = Amount(
         -size if number["minus"] or number["late_minus"] else size,
         _SCALES.get(scale or "", 1),

@@ -10,22 +10,26 @@ from bot.language.money import PriceRange, take_allowance, take_prices
 from bot.language.ranges import take_range
 from bot.language.requirements import take_licences, take_output, take_traits
 from bot.language.sellers import take_seller
-from bot.language.terms import Terms
-from bot.language.times import CutOff
+from bot.language.terms import Phrase, Terms
+from bot.language.times import CutOff, take_period
 from bot.leaderboards.snapshot import Snapshot, per_snapshot
 from bot.wording.messages import say
 from scoring.advice.facts import Fact
 from scoring.advice.filters import Filters
+from scoring.periods import days_of
 
 _BEYOND_ANY_CONTEXT = 10**15
 _SAID = ("on_sale", "retired", "open", "closed", "free", "cheap", "images", "tools")
+_OPPOSITES = {"open": "closed", "closed": "open", "retired": "on_sale", "on_sale": "retired"}
 
 
 def take_filters(terms: Terms) -> Filters:
     filters = take_limits(terms)
     wanted, excluded = take_lineups(terms)
     seller = filters.seller or take_seller(terms, bare=True)
-    return replace(filters, wanted=wanted, excluded=excluded, seller=seller)
+    period = take_period(terms) if terms.says("released") else None
+    released = days_of(period, terms.today) if period else None
+    return replace(filters, wanted=wanted, excluded=excluded, seller=seller, released=released)
 
 
 def take_limits(terms: Terms) -> Filters:
@@ -34,7 +38,7 @@ def take_limits(terms: Terms) -> Filters:
     machine, cut_off = take_machine(terms), terms.take(CutOff)
     monthly, prices = take_allowance(terms), take_prices(terms)
     min_context, max_context = _take_contexts(terms, at_home=machine is not None)
-    said = {key for key in _SAID if terms.take_phrase("limits", key)}
+    said = _take_said(terms)
     max_price, has_figure = prices.most, bool(monthly) or prices != PriceRange()
     # Whatever runs at home is free.
     if not has_figure and not machine and said & {"free", "cheap"}:
@@ -65,6 +69,18 @@ def take_limits(terms: Terms) -> Filters:
         seller=take_seller(terms),
         said_cheap="cheap" in said and not has_figure,
     )
+
+
+def _take_said(terms: Terms) -> set[str]:
+    """One that is denied means its opposite. If it has none, it is left unused, and so reported."""
+    said = set()
+    for term in terms.of(Phrase):
+        section, key = term.value
+        denial = terms.denial_of(term)
+        if section == "limits" and key in _SAID and (not denial or key in _OPPOSITES):
+            said.add(_OPPOSITES[key] if denial else key)
+            term.used = (denial or term).used = True
+    return said
 
 
 @per_snapshot

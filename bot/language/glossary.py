@@ -28,6 +28,7 @@ class _Glossary(NamedTuple):
     meanings: list[str]  # by the number of the group that ends each entry
     scales: dict[str, int]
     scaled: re.Pattern[str]
+    grouped: re.Pattern[str]  # a number with this language's mark between its thousands
 
 
 def in_english(text: Folded, language: Language) -> Folded:
@@ -38,6 +39,7 @@ def in_english(text: Folded, language: Language) -> Folded:
         return f" {number / 1e6:g}m " if number >= 1e6 else f" {number / 1e3:g}k "
 
     text = text.replaced(_NOT_ASCII, lambda run: without_accents(run[0]).translate(_MARKS))
+    text = text.replaced(glossary.grouped, lambda number: re.sub(r"\D", "", number[0]))
     text = text.replaced(glossary.scaled, multiplied)
     text = text.replaced(
         glossary.pattern, lambda match: f" {glossary.meanings[(match.lastindex or 1) - 1]} "
@@ -63,6 +65,7 @@ def _glossary(language: Language) -> _Glossary:
         [meaning for _, meaning in pairs],
         scales,
         re.compile(rf"(?P<number>\d+(?:\.\d+)?) ?(?P<scale>{scale})(?!(?<=[a-z])[a-su-z])"),
+        re.compile(content.get("grouped", "(?!)")),
     )
 
 

@@ -25,23 +25,35 @@ def _pattern() -> re.Pattern[str]:
     )
 
 
-def take_plan_names(terms: Terms) -> tuple[str, ...]:
+def take_plan_names(terms: Terms) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Those that are asked about, and those that are not wanted."""
     names: list[str] = []
-    seller = ""
+    unwanted: list[str] = []
+    seller, tier, last_end, is_denied = "", "", 0, False
     for match in _pattern().finditer(terms.text):
-        if not (match["seller"] or match["tier"]) or _is_in_a_models_name(terms, *match.span()):
+        times = match["times"] or match["late"]
+        is_a_size = times and tier and not (match["seller"] or match["tier"])  # "max 5x or 20x"
+        if not (match["seller"] or match["tier"] or is_a_size):
             continue
-        tier, times = _key("plan_tiers", match["tier"]), match["times"] or match["late"]
+        if _is_in_a_models_name(terms, *match.span()):
+            continue
+        tier = tier if is_a_size else _key("plan_tiers", match["tier"])
         seller = _key("plan_sellers", match["seller"]) or seller or _USUAL_SELLERS.get(tier, "")
         if not match["seller"] and tier in {"go", "business", "team", "heavy", "enterprise"}:
             continue
-        names.append(" ".join(filter(None, (seller, tier, times and f"{times}x"))))
+        before, last_end = terms.text[last_end : match.start()], match.end()
+        denial = phrases("cues", "denial").search(before)
+        is_denied = bool(denial) or (is_denied and is_in("words", "within_a_list", before.strip()))
+        name = " ".join(filter(None, (seller, tier, times and f"{times}x")))
+        (unwanted if is_denied else names).append(name)
+        start = match.start() - (len(denial[0]) if denial else 0)
         for term in terms.all:
             is_a_fee = isinstance(term.value, Amount) and term.value.unit is Measure.DOLLARS
-            term.used |= term.start < match.end() and match.start() < term.end and not is_a_fee
+            term.used |= term.start < match.end() and start < term.end and not is_a_fee
     names += _named_by_the_source(terms)
     # "Claude: Pro or Max" names two plans, and not all of Claude's.
-    return tuple(dict.fromkeys(n for n in names if not any(o.startswith(f"{n} ") for o in names)))
+    named = (name for name in names if not any(other.startswith(f"{name} ") for other in names))
+    return tuple(dict.fromkeys(named)), tuple(dict.fromkeys(unwanted))
 
 
 def names_a_tier(terms: Terms) -> bool:

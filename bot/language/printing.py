@@ -4,7 +4,7 @@ A query prints its line in English. Elsewhere, limits and workloads are in the r
 """
 
 import calendar
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
 from bot.language.hardware import find_cards
@@ -34,12 +34,17 @@ def filter_phrases(filters: Filters) -> list[str]:
         filters.min_output and say("{size} output", size=count_text(filters.min_output)),
         filters.seller and say("on {seller}", seller=filters.seller.name),
         filters.knows and say("cut-off from {month}", month=filters.knows),
+        filters.released and _released_phrase(*filters.released),
         filters.min_speed and say("fast"),
         {True: say("retired"), False: say("on sale"), None: ""}[filters.retired],
         *(lineup.name for lineup in filters.wanted),
         *(say("not {name}", name=lineup.name) for lineup in filters.excluded),
     ]
     return [str(phrase) for phrase in said if phrase]
+
+
+def _released_phrase(first: date, last: date) -> str:
+    return say("released {first} to {last}", first=first.isoformat(), last=last.isoformat())
 
 
 def licences_phrase(licences: frozenset[str]) -> str:
@@ -59,7 +64,8 @@ def _contexts_phrase(least: int | None, most: int | None) -> str:
 
 def _price_phrase(filters: Filters) -> str:
     least, most = filters.min_price, filters.max_price
-    side = "" if filters.price_side == "both" else f" {filters.price_side}"
+    sides = {"input": say("input"), "output": say("output"), "blended": say("blended")}
+    side = f" {sides[filters.price_side]}" if filters.price_side in sides else ""
     if least and most:
         return say("{least} to {most}", least=_dollars(least), most=_dollars(most)) + side
     if least:

@@ -34,11 +34,12 @@ _TAGGED = re.compile(r"(?<!\S)[a-z]:[\w-]+")
 _NAMED_MACHINES = ("mac", "raspberry_pi", "phone")
 # These hold numbers, or words for numbers, that are no amounts.
 _BEFORE_NUMBERS = (
-    *(("usage", "once"), ("cache", "q8"), ("cache", "q4")),
+    *(("usage", "once"), ("limits", "unusable_numbers"), ("cache", "q8"), ("cache", "q4")),
     *(("machine", "raspberry_pi"), ("machine", "phone")),
 )
 _FIRST_PLACE = re.compile(r"#1\b")
 _WORD = re.compile(r"[^\s,;?!()\[\]/]+|[,;/]")
+_WORD_AND_NEXT = re.compile(r"\b[a-z]+\b(?=(?: (?P<next>[a-z]+))?)")
 _STRANGER = re.compile(
     r"\b(?P<before>\w+) (?P<name>(?P<word>[a-z]+)(?:[ -]v?[\d.]+)?[ -][\d.]+b)\b"
 )
@@ -99,6 +100,7 @@ def scan(snapshot: Snapshot, typed: str, today: date, *, is_question: bool = Fal
         sheet.add_phrases(section, key)
     if any(map(str.isdecimal, sheet.left)):
         _add_numbered(sheet, text.text)
+    _add_devices(sheet, text.text)
     for found in find_times(sheet.left, today):
         sheet.add(*found)
     for amount in find_amounts(sheet.left):
@@ -144,6 +146,27 @@ def lexicon_of(snapshot: Snapshot) -> _Lexicon:
     )
 
 
+@per_snapshot
+def _short_names(snapshot: Snapshot) -> frozenset[str]:
+    """As "sol" is for GPT-6.2 Sol."""
+    lists, catalogue = snapshot.names.lists, snapshot.catalogue
+    ranked = catalogue.current & catalogue.by_model.keys()
+    words = {model.rpartition("-")[2] for model in ranked if catalogue.models[model].official}
+    words -= lists.variants | lists.plain | lists.settings
+    return frozenset(word for word in words if word.isalpha() and snapshot.finder.family(word))
+
+
+def _short_names_in(snapshot: Snapshot, text: str) -> Iterator[int]:
+    """Not in "best model for carbon accounting"."""
+    for match in _WORD_AND_NEXT.finditer(text):
+        if match[0] not in _short_names(snapshot) or is_listed(match[0]):
+            continue
+        following = match["next"]
+        may_follow = not following or is_listed(following) or snapshot.finder.family(following)
+        if may_follow and not phrases("words", "before_a_topic").search(text, 0, match.start()):
+            yield match.start()
+
+
 def _add_names(sheet: _Sheet, snapshot: Snapshot, today: date, *, is_question: bool) -> None:
     lexicon, text = lexicon_of(snapshot), sheet.left
     for name, maker in lexicon.hosts.items():
@@ -154,8 +177,10 @@ def _add_names(sheet: _Sheet, snapshot: Snapshot, today: date, *, is_question: b
         sheet.add(text[start:end], start, end)
     machines = (phrases("machine", key).finditer(text) for key in _NAMED_MACHINES)
     figures = {at for machine in chain(*machines) for at in range(*machine.span())}
+    figures.update(at for device in _devices(text) for at in range(device.start, device.end))
     figures.update(_figures(text, today) if any(map(str.isdecimal, text)) else ())
-    context = Context(figures, lexicon.reserved, expects_names=not is_question)
+    short_names = set(_short_names_in(snapshot, text)) if is_question else ()
+    context = Context(figures, lexicon.reserved, not is_question, short_names)
     names = snapshot.names.scan(sheet.left, context)
     for found in [*names, *(_strangers(text, names) if is_question else ())]:
         sheet.add(found, found.start, found.end)
@@ -171,8 +196,6 @@ def _add_maker_groups(sheet: _Sheet, snapshot: Snapshot) -> None:
 
 def _figures(text: str, today: date) -> Iterator[int]:
     """The offsets at which a number is surely no version of a model."""
-    for device in _devices(text):
-        yield from range(device.start, device.end)
     for amount in find_amounts(text):
         if not amount.amount.could_be_a_name and (amount.amount.unit or amount.amount.scale > 1):
             yield amount.digits
@@ -209,15 +232,18 @@ def _add_numbered(sheet: _Sheet, whole: str) -> None:
         sheet.add(match[0], *match.span())
     for match in _TOP.finditer(sheet.left):
         sheet.add(Top(int(match[1])), *match.span())
-    for device in _devices(whole):
-        # The hyphen of "3060-12gb" is no minus.
-        joined = re.match(r"-\d", whole[device.end : device.end + 2])
-        sheet.add(device, device.start, device.end + bool(joined))
     for match in _QUANTISATION.finditer(sheet.left):
         bits = match["bits"] or match["width"] or "16"
         name = match["name"] or ("f16" if bits == "16" else f"q{bits}")
         if not any(start <= match.start() < end for _, start, end in find_times(whole, date.min)):
             sheet.add(Quantisation(name.upper()), *match.span())
+
+
+def _add_devices(sheet: _Sheet, whole: str) -> None:
+    for device in _devices(whole):
+        # The hyphen of "3060-12gb" is no minus.
+        joined = re.match(r"-\d", whole[device.end : device.end + 2])
+        sheet.add(device, device.start, device.end + bool(joined))
 
 
 def _devices(text: str) -> Iterator[NamedDevice]:

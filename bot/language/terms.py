@@ -13,6 +13,7 @@ from bot.wording.messages import any_of, say
 Value = TypeVar("Value")
 
 _BETWEEN_NOT_AND_LIMIT = {"a", "an", "on", "via", "from", "under"}
+_ISNT = {"isnt", "arent", "aint"}
 
 
 class Phrase(NamedTuple):
@@ -106,9 +107,15 @@ class Terms:
 
     def is_denied(self, term: Term[Any]) -> bool:
         """As in "not on Azure"."""
+        return self.denial_of(term) is not None
+
+    def denial_of(self, term: Term[Any]) -> Term[Any] | None:
         before = (one for one in reversed(self.all) if one.end <= term.start)
         nearest = next((one for one in before if one.text not in _BETWEEN_NOT_AND_LIMIT), None)
-        return nearest is not None and nearest.value == Phrase("limits", "not")
+        is_a_denial = nearest and (
+            nearest.value == Phrase("limits", "not") or nearest.text in _ISNT
+        )
+        return nearest if is_a_denial else None
 
     def take_words(self, options: Mapping[str, Value]) -> dict[Value, str]:
         """The value of each word that is among `options`, with that word.

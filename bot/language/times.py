@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.errors import UserError
 from bot.language.amounts import number_of
+from bot.language.terms import Terms
 from bot.language.text import quoted
 from bot.language.vocabulary import any_of, choice_of
 from bot.wording.messages import say
@@ -20,6 +21,7 @@ _MONTHS = (
     *("jan(?:uary)?", "feb(?:ruary)?", "mar(?:ch)?", "apr(?:il)?", "may", "june?", "july?"),
     *("aug(?:ust)?", "sep(?:t|tember)?", "oct(?:ober)?", "nov(?:ember)?", "dec(?:ember)?"),
 )
+_THIRDS, _THIRD = ("early", "mid", "late"), timedelta(days=10)
 _MOMENT = r"\d{4}-\d\d-\d\d(?:[ t]\d\d:\d\d(?::\d\d)?)?"
 _MOMENTS = re.compile(
     rf"(?<![\w-])(?P<since>since )?(?:from |on )?(?P<first>{_MOMENT})(?:z| utc)?"
@@ -27,7 +29,7 @@ _MOMENTS = re.compile(
 )
 _EDGE = r"(?P<edge>since|after|before)"
 _NAMED = re.compile(
-    rf"\b(?:{_EDGE} |in |of |on |from |during |(?!may))"
+    rf"\b(?:{_EDGE} |in |of |on |from |during |(?!may))(?:(?P<part>early|mid|late)[ -])?"
     r"(?:(?:(?<=on )|(?<=since )|(?<=before )|(?<=after ))"
     r"(?:the )?(?P<day_first>[0-3]?\d)(?:st|nd|rd|th)? (?:of )?)?"
     rf"(?P<month>{'|'.join(_MONTHS)})"
@@ -42,10 +44,15 @@ _MONTH_TO_MONTH = re.compile(
 )
 # Beside words on running a model, "in q4" is a quantisation.
 _QUARTER = re.compile(r"\b(?:in|of|during|from) q(?P<number>[1-4])(?: (?:of )?(?P<year>20\d\d))?\b")
+_HALF = re.compile(r"\b(?:in |during )?(?:the )?(?P<half>first|second) half of (?P<year>20\d\d)\b")
+_SINCE_A_WEEKDAY = re.compile(
+    rf"\bsince (?:last )?(?P<day>{'|'.join(calendar.day_name).casefold()})\b"
+)
 _ON_RUNNING = re.compile(r"\b(?:run|fit|quant|v?ram|gguf|local)|\d ?gb?\b")
 _CUT_OFF = re.compile(
     r"\b(?:(?:knowledge |training )?cut[ -]?off|knows(?: about| of)?|trained)"
-    r"(?: (?:after|from|since|in|of|at least|up to|through))? ?[>≥]?=? ?"
+    r"(?: (?P<edge>after|from|since|in|of|at least|up to|through))? ?[>≥]?=? ?"
+    rf"(?:(?P<month>{'|'.join(_MONTHS)}) )?"
     r"(?P<since>20\d\d(?:-[01]\d)?)\+?(?: or later)?(?![\w-])"
 )
 
@@ -67,7 +74,7 @@ class FoundTime(NamedTuple):
 def find_times(text: str, today: date) -> Iterator[FoundTime]:
     """In folded text. Some may overlap, and then the first that is given holds."""
     for match in _CUT_OFF.finditer(text):
-        yield FoundTime(CutOff(match["since"]), *match.span())
+        yield FoundTime(_cut_off(match), *match.span())
     for match in _MOMENTS.finditer(text):
         if period := _between(match):
             yield FoundTime(period, *match.span())
@@ -79,6 +86,11 @@ def find_times(text: str, today: date) -> Iterator[FoundTime]:
         first = 3 * int(match["number"]) - 2
         year = _year_of(first, match["year"], today)
         yield FoundTime(_months(year, first, year, first + 2), *match.span())
+    for match in _HALF.finditer(text):
+        year, first = int(match["year"]), 1 if match["half"] == "first" else 7
+        yield FoundTime(_months(year, first, year, first + 5), *match.span())
+    for match in _SINCE_A_WEEKDAY.finditer(text):
+        yield FoundTime(_since_a_weekday(match["day"], today), *match.span())
     for match in _NAMED.finditer(text):
         yield FoundTime(_beside(match["edge"], _named(match, today)), *match.span())
     for match in _YEAR.finditer(text):
@@ -96,6 +108,14 @@ def read_period(text: str, today: date) -> Period | None:
     for value, start, end in find_times(text, today):
         if isinstance(value, Period) and (start, end) == (0, len(text)):
             return value
+    return None
+
+
+def take_period(terms: Terms) -> Period | None:
+    for term in terms.unused():
+        if isinstance(term.value, Lately | Between):
+            term.used = True
+            return at_least_a_moment(term.value, term.text)
     return None
 
 
@@ -149,6 +169,20 @@ def _previous(words: str, today: date) -> Between | None:
     return None
 
 
+def _since_a_weekday(name: str, today: date) -> Between:
+    back = (today.weekday() - list(calendar.day_name).index(name.title()) - 1) % 7 + 1
+    day = date.fromordinal(max(1, today.toordinal() - back))
+    return Between(datetime.combine(day, time(), UTC))
+
+
+def _cut_off(match: re.Match[str]) -> CutOff:
+    if not match["month"]:
+        return CutOff(match["since"])
+    months = 12 * int(match["since"][:4]) + _month_number(match["month"]) - 1
+    year, month = divmod(months + (match["edge"] == "after"), 12)
+    return CutOff(f"{year}-{month + 1:02}")
+
+
 def _lately(match: re.Match[str]) -> Lately:
     count, unit = number_of(match["count"] or match["bare"] or "1"), _unit(match["unit"] or "day")
     length = min(count, LONGEST / unit.length) * unit.length
@@ -159,8 +193,12 @@ def _named(match: re.Match[str], today: date) -> Between:
     month = _month_number(match["month"])
     year = _year_of(month, match["year"], today)
     day = int(match["day"] or match["day_first"] or 0)
+    whole = _months(year, month, year, month)
+    if part := match["part"]:
+        start = whole.start + _THIRDS.index(part) * _THIRD
+        return Between(start, whole.end if part == "late" else start + _THIRD - _SECOND)
     if not 1 <= day <= calendar.monthrange(year, month)[1]:
-        return _months(year, month, year, month)
+        return whole
     start = datetime(year, month, day, tzinfo=UTC)
     return Between(start, start + TimeUnit.DAY.length - _SECOND)
 

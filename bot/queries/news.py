@@ -9,7 +9,7 @@ from bot.errors import UserError
 from bot.language.printing import period_phrase
 from bot.language.subjects import Doubt, take_subjects
 from bot.language.terms import Host, Terms
-from bot.language.times import at_least_a_moment
+from bot.language.times import take_period
 from bot.language.vocabulary import entries
 from bot.leaderboards.snapshot import Snapshot
 from bot.queries.query import Browsable, Part, Query, joined
@@ -19,7 +19,7 @@ from scoring.catalogue.entries import Model
 from scoring.changes.topics import Concern, Topic
 from scoring.methods.settings import RankingSettings
 from scoring.names.scanner import Name, Subject
-from scoring.periods import Between, Lately, Period, TimeUnit
+from scoring.periods import Lately, Period, TimeUnit
 
 # What "all" watches. Outages are frequent, so they are posted only where they were asked for.
 USUAL_TOPICS = tuple(topic for topic in Topic if topic is not Topic.OUTAGES)
@@ -67,8 +67,7 @@ class NewQuery(ListQuery):
     @classmethod
     def read_own(cls, terms: Terms) -> Self:
         terms.says("new", "newest", "latest", "release", "releases")
-        period = take_period(terms)
-        return replace(super().read_own(terms), period=period)
+        return replace(super().read_own(terms), period=take_period(terms))
 
     def own_parts(self) -> Iterable[Part]:
         return *super().own_parts(), self.period is not None and period_phrase(self.period)
@@ -137,14 +136,6 @@ def _as_families(terms: Terms, subjects: Iterable[Subject]) -> tuple[Subject, ..
         if name.words.isalpha() and (family := terms.snapshot.finder.family(name.words))
     }
     return tuple(families.get(one.id, one) if isinstance(one, Model) else one for one in subjects)
-
-
-def take_period(terms: Terms) -> Period | None:
-    for term in terms.unused():
-        if isinstance(term.value, Lately | Between):
-            term.used = True
-            return at_least_a_moment(term.value, term.text)
-    return None
 
 
 def take_hosts(terms: Terms) -> tuple[str, ...]:

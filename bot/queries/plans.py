@@ -25,14 +25,15 @@ class PlansQuery(Browsable):
     budget: float | None = None
     board: str | None = None
     against_api: bool = False
+    unwanted: tuple[str, ...] = ()
 
     @property
     def wish(self) -> PlanWish:
-        return PlanWish(self.names, self.subject, self.budget)
+        return PlanWish(self.names, self.subject, self.budget, self.unwanted)
 
     @classmethod
     def read_own(cls, terms: Terms) -> Self:
-        names, budget = take_plan_names(terms), take_budget(terms)
+        (names, unwanted), budget = take_plan_names(terms), take_budget(terms)
         board, against_api = take_board(terms), terms.says("worth", "api")
         terms.says("plan", "plans", "subscription", "subscriptions", "vs", "or", "and", "it")
         subject = take_subject(terms)
@@ -40,11 +41,12 @@ class PlansQuery(Browsable):
             raise UserError(
                 say("I have no data on that plan: {typed}.", typed=quoted(subject.name))
             )
-        return cls(names, subject, budget, board, against_api)
+        return cls(names, subject, budget, board, against_api, unwanted)
 
     def own_parts(self) -> Iterable[Part]:
         yield " vs ".join(self.names)
         yield self.board
+        yield from (f"not {name}" for name in self.unwanted)
         yield from ("with", self.subject) if self.subject else ()
         yield self.budget is not None and f"under ${self.budget:g}"
         yield self.against_api and "worth"

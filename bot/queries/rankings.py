@@ -112,7 +112,8 @@ class PickQuery(ListQuery):
         if not self.yardstick:
             return self.extreme, *super().own_parts()
         board, *rest = super().own_parts()
-        return board, "like", *self.yardstick, *rest
+        # A size would be read as part of the name.
+        return board, "like", *self.yardstick, bool(self.filters.machine) and "on", *rest
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ _IMPLIED = {
 
 
 def about_a_fact(sentence: Sentence) -> Reading | None:
+    if sentence.names_media and sentence.says("compare"):
+        return None
     if not sentence.names or sentence.filters.machine or sentence.says("list_of_them", "words"):
         return None
     is_on_price = sentence.says("unit_price") and not sentence.says("context", "facts")
@@ -46,7 +48,8 @@ def about_a_fact(sentence: Sentence) -> Reading | None:
     if {Fact.CONTEXT, Fact.MAX_OUTPUT} & set(inquiry.facts):
         for term in (*sentence.behind.get("context", ()), *sentence.behind.get("usage", ())):
             term.used = True
-    return Reading(Intent.MODEL, FactsQuery(sentence.names[:MOST_MODELS], inquiry))
+    intent = Intent.PRICE if inquiry.facts == (Fact.FREE,) else Intent.MODEL
+    return Reading(intent, FactsQuery(sentence.names[:MOST_MODELS], inquiry))
 
 
 def _take_inquiry(sentence: Sentence) -> tuple[Inquiry, str]:
@@ -69,7 +72,7 @@ def _unused(sentence: Sentence) -> str:
 
 def about_a_benchmark(sentence: Sentence) -> Reading | None:
     """ "Who leads SWE-bench?" """
-    is_asked = any(map(sentence.says, ("superlative", "choice", "listing", "ranked")))
+    is_asked = any(map(sentence.says, ("superlative", "choice", "listing", "ranked", "what_is")))
     if sentence.names or sentence.filters or not is_asked:
         return None
     if not (benchmark := take_benchmark(sentence.terms)):

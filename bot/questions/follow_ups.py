@@ -2,25 +2,35 @@
 
 from dataclasses import fields, replace
 
+from bot.language.amounts import Amount, Measure
 from bot.language.lineups import in_order
+from bot.language.plans import take_budget, take_plan_names
 from bot.language.subjects import MOST_MODELS
+from bot.language.terms import Term
+from bot.language.usage import MOST_TOKENS, take_usage
 from bot.queries.facts import FactsQuery
 from bot.queries.local import FitsQuery
 from bot.queries.models import CompareQuery, ModelQuery
 from bot.queries.news import NewQuery, StatusQuery
+from bot.queries.plans import PlansQuery
 from bot.queries.prices import CostQuery, PriceQuery
 from bot.queries.query import Browsable, Query
-from bot.queries.rankings import ListQuery, PickQuery, WhyQuery
+from bot.queries.rankings import ListQuery, PickQuery, RankQuery, WhyQuery
 from bot.queries.votes import NerfedQuery
+from bot.questions.choices import extreme_in
 from bot.questions.lineups import with_lineups
-from bot.questions.question import INTENTS, Reading
+from bot.questions.question import INTENTS, Intent, Reading
 from bot.questions.sentence import Sentence
 from bot.questions.thread import Turn
+from scoring.advice.alternatives import Aim, Yardstick
 from scoring.advice.filters import NO_FILTERS, Filters
-from scoring.advice.machines import Machine
+from scoring.advice.machines import LEAST_GB, Machine
+from scoring.advice.usage import Usage
 from scoring.families import Family
 from scoring.names.scanner import Name
 
+# A smaller figure with no unit is not meant as tokens.
+_FEWEST_TOKENS = 10**5
 # A new limit of one of these kinds takes the place of all the earlier ones of its kind.
 _RIVALS = (
     ("open_weights", "closed"),
@@ -29,12 +39,39 @@ _RIVALS = (
 )
 
 
+def within_the_list(sentence: Sentence, last: Turn) -> Reading | None:
+    """ "More", or "the cheapest of those"."""
+    asked = last.query
+    if not isinstance(asked, RankQuery | NewQuery) or not last.listed:
+        return None
+    if sentence.take_cue("more", "references"):
+        return Reading(INTENTS[asked.command], replace(asked, page=(asked.page or 1) + 1))
+    extreme = extreme_in(sentence)
+    if not (
+        extreme and isinstance(asked, RankQuery) and sentence.take_cue("of_those", "references")
+    ):
+        return None
+    sentence.take_cue(extreme.name.lower(), "extremes")
+    query = replace(PickQuery.like(asked.in_short()), extreme=extreme)
+    return Reading(Intent.BEST, replace(query, limit=last.rows_before + len(last.listed)))
+
+
 def continued(sentence: Sentence, last: Turn) -> Reading | None:
     """Whatever the fragment does not replace carries over."""
-    if not sentence.is_a_fragment:
-        return None
     asked = last.query.in_short() if isinstance(last.query, Browsable) else last.query
-    if isinstance(asked, ListQuery):
+    if getattr(asked, "board", None) in sentence.terms.snapshot.config.ranking.media:
+        media = (board for board in ("video", "image") if sentence.take_cue(board, "references"))
+        if board := next(media, None):
+            return Reading(INTENTS[asked.command], replace(asked, board=board))  # type: ignore[call-arg]
+    if not (sentence.is_a_fragment or (isinstance(asked, CostQuery) and _is_a_workload(sentence))):
+        return None
+    if (figure := _lone_figure(sentence)) and (
+        query := _with_the_figure(figure.value.value, asked)
+    ):
+        figure.used = True
+    elif isinstance(asked, PlansQuery):
+        query = _of_plans(sentence, asked)
+    elif isinstance(asked, ListQuery):
         query = _of_a_list(sentence, asked, last)
     else:
         query = (
@@ -48,10 +85,61 @@ def continued(sentence: Sentence, last: Turn) -> Reading | None:
     return Reading(INTENTS[query.command], query)
 
 
+def _is_a_workload(sentence: Sentence) -> bool:
+    has_units = any(term.value.unit for term in sentence.terms.of(Amount))
+    return has_units and not sentence.task and sentence.says("follow_up", "words")
+
+
+def _lone_figure(sentence: Sentence) -> Term[Amount] | None:
+    """One with no unit, which takes the place of the last question's."""
+    figures = list(sentence.terms.of(Amount))
+    has_a_task = sentence.task and not sentence.filters.min_context
+    if len(figures) != 1 or sentence.names or has_a_task or sentence.filters.machine:
+        return None
+    amount = figures[0].value
+    is_bare = amount.unit in {None, Measure.TOKENS} and not amount.bound
+    return figures[0] if is_bare and not amount.role and amount.value > 0 else None
+
+
+def _with_the_figure(number: float, asked: Query) -> Query | None:
+    match asked:
+        case PriceQuery() if _FEWEST_TOKENS <= number <= MOST_TOKENS:
+            return CostQuery((asked.subject,), Usage(tokens=round(number)))
+        case CostQuery(usage=Usage(messages=int()) as usage) if number < _FEWEST_TOKENS:
+            return replace(asked, usage=replace(usage, messages=round(number) or 1))
+        case CostQuery(usage=Usage(tokens=int()) as usage) if (
+            _FEWEST_TOKENS <= number <= MOST_TOKENS
+        ):
+            return replace(asked, usage=replace(usage, tokens=round(number)))
+        case PlansQuery() if number < 1e3:
+            return replace(asked, budget=number)
+        case ListQuery(filters=Filters(machine=Machine(memory_gb=float() | int()) as machine)):
+            larger = Machine(number, machine.kind)
+            fits = LEAST_GB <= number < 1e3
+            return replace(asked, filters=replace(asked.filters, machine=larger)) if fits else None
+    return None
+
+
+def _of_plans(sentence: Sentence, asked: PlansQuery) -> Query | None:
+    terms = sentence.terms
+    (names, unwanted), budget = take_plan_names(terms), take_budget(terms)
+    board = sentence.task if sentence.task in terms.snapshot.config.ranking.task_boards else None
+    if not (names or unwanted or budget or board):
+        return None
+    return replace(
+        asked,
+        names=names or tuple(name for name in asked.names if name not in unwanted),
+        unwanted=tuple(name for name in (*asked.unwanted, *unwanted) if name not in names),
+        budget=budget or asked.budget,
+        board=board or asked.board,
+    )
+
+
 def _of_a_list(sentence: Sentence, asked: ListQuery, last: Turn) -> Query | None:
     is_makers = all(isinstance(name, Family) for name in sentence.names)
     narrows = is_makers and (isinstance(asked, NewQuery) or sentence.says("only", "references"))
-    filters = with_lineups(sentence, any_name=narrows)
+    denied = bool(asked.filters.excluded) and sentence.says("nor", "references")
+    filters = with_lineups(sentence, any_name=narrows, denied=denied)
     if any(sentence.terms.of(Name)):
         if sentence.says("compare") and last.listed:
             return CompareQuery((last.listed[0], *sentence.names)[:MOST_MODELS], asked.board)
@@ -63,13 +151,18 @@ def _of_a_list(sentence: Sentence, asked: ListQuery, last: Turn) -> Query | None
     if not (sentence.task or filters or sentence.period or sentence.top):
         return None
     yardstick = asked.yardstick if isinstance(asked, PickQuery) else None
-    if yardstick and filters.said_cheap:
-        return None
+    cheap = sentence.terms.snapshot.config.advice.cheap_price
+    if filters.said_cheap and (yardstick or 0 < (asked.filters.max_price or 0) <= cheap):
+        cheaper = (Yardstick(model, Aim.CHEAPER) for model in last.listed)
+        return next((replace(PickQuery.like(asked), yardstick=one) for one in cheaper), None)
+    merged = _merged(asked.filters, filters)
+    if sentence.says("also", "references"):
+        merged = _widened(asked.filters, merged)
     asked = replace(
         asked,
         board=sentence.task or asked.board,
         method=None if sentence.task else asked.method,
-        filters=_merged(asked.filters, filters),
+        filters=merged,
         limit=sentence.top or asked.limit,
     )
     if isinstance(asked, NewQuery):
@@ -107,8 +200,11 @@ def _same_names(sentence: Sentence, asked: Query, last: Turn) -> Query | None:
         return _on_the_machine(sentence, asked)
     if filters.machine:
         return _on_the_machine(sentence, FitsQuery(last.named[0]))
-    if sentence.usage:
-        return CostQuery(last.named, sentence.usage)
+    is_a_bill = isinstance(asked, CostQuery | PriceQuery)
+    if usage := sentence.usage or (
+        take_usage(sentence.terms, expected=True) if is_a_bill else None
+    ):
+        return CostQuery(last.named, usage)
     if sentence.task and isinstance(asked, CompareQuery | ModelQuery | WhyQuery):
         return replace(asked, board=sentence.task)
     return None
@@ -145,3 +241,12 @@ def _merged(before: Filters, now: Filters) -> Filters:
         traits=before.traits | now.traits,
         machine=None if now.closed else _same_machine(before.machine, now.machine),
     )
+
+
+def _widened(before: Filters, merged: Filters) -> Filters:
+    """ "Apache too" and "closed is fine" add to what was allowed."""
+    is_either = (before.open_weights and merged.closed) or (before.closed and merged.open_weights)
+    if is_either:
+        merged = replace(merged, open_weights=False, closed=False)
+    wanted = in_order((*before.wanted, *merged.wanted)) if before.wanted else merged.wanted
+    return replace(merged, licences=before.licences | merged.licences, wanted=wanted)

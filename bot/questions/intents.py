@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from bot.language.terms import MakerGroup
 from bot.language.vocabulary import any_of, phrases, sections
 from bot.questions.question import Intent
 from bot.questions.sentence import MARK, Sentence, is_known_model
@@ -128,11 +129,13 @@ def _asks_for_best(sentence: Sentence) -> bool:
         # Most talk of pictures asks for no model.
         is_plain = strange == 0 and not sentence.says("opens_a_question")
         return is_plain or (sentence.says("choice") and _has_a_model(sentence))
-    evidence = bool(sentence.task) + bool(filters or sentence.problem)
+    has_a_group = any(sentence.terms.of(MakerGroup)) and _has_a_model(sentence)
+    evidence = bool(sentence.task) + bool(filters or sentence.problem or has_a_group)
     # Only a model is measured in parameters, or wanted for a task within limits.
     is_sized = bool(filters.machine and filters.machine.max_parameters_b)
     if (is_sized or evidence == 2) and not phrases("beyond", "things").search(sentence.rest):
-        return not sentence.says("compare") or kind is not None or is_sized
+        compares = phrases("cues", "compare").search(sentence.rest)
+        return not compares or kind is not None or is_sized
     if kind in (Wanted.MODEL, Wanted.THING):
         # "The best way to run a local model for coding" starts with choosing one.
         is_a_start = sentence.says("way_to_run") and bool(sentence.filters.machine)
@@ -163,7 +166,10 @@ def _asks_for_best(sentence: Sentence) -> bool:
 
 def _is_news(sentence: Sentence) -> bool:
     is_praised = re.search(r"\b(?:best|top|smartest|recom+end\w*|should i)\b", sentence.text)
-    return (sentence.says("releases") or sentence.says("changes")) and not is_praised
+    is_dated = sentence.period and not sentence.task and sentence.says("any_models")
+    return (
+        sentence.says("releases") or sentence.says("changes") or bool(is_dated)
+    ) and not is_praised
 
 
 def _instead_of_best(sentence: Sentence) -> Intent | None:
@@ -187,6 +193,8 @@ def _of_all_models(sentence: Sentence) -> Intent:
         Intent.STATUS: ("status",),
         Intent.CHANGES: ("releases", "changes", "price_changes"),
     }
+    if sentence.period and sentence.says("any_models"):
+        return Intent.CHANGES
     for intent, keys in cues.items():
         if any(map(sentence.says, keys)) and (on_topic or _says_little_else(sentence, keys)):
             return intent
@@ -276,6 +284,8 @@ def is_one_model(sentence: Sentence) -> bool:
 def _picks_among_many(sentence: Sentence, kind: Wanted | None) -> bool:
     """The names only narrow the choice, or say what is to be replaced."""
     text = sentence.text
+    if re.search(rf"{MARK} as an? ", text) and len(sentence.names) > 1:
+        return False
     if sentence.says("alternative") or re.search(
         rf"\b{any_of('parts', 'denial')} (?:\w+ ){{0,2}}{MARK}", text
     ):

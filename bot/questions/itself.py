@@ -40,6 +40,8 @@ def _workings(sentence: Sentence) -> Query | None:
             return HelpQuery(topic)
     if sentence.names or sentence.strange_words > 2:
         return None
+    if sentence.says("nerf_test", "itself"):
+        return HelpQuery("nerf")
     if sentence.says("method", "itself"):
         return MethodQuery(_board_in(sentence, sentence.text) or sentence.task)
     return SourcesQuery() if sentence.says("sources", "itself") else None

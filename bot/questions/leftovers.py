@@ -9,15 +9,18 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from bot.language.amounts import Amount
+from bot.language.obstacles import Obstacle, obstacle_to
 from bot.language.subjects import subject_of
 from bot.language.terms import Phrase, Term
 from bot.language.vocabulary import entries, is_in, phrases, sections
 from bot.queries.facts import FactsQuery
+from bot.queries.models import CompareQuery
 from bot.queries.news import ChangesQuery
 from bot.queries.query import Query
 from bot.questions.intents import is_one_model
+from bot.questions.lineups import unwanted_names
 from bot.questions.question import Intent, Reading
-from bot.questions.sentence import Sentence
+from bot.questions.sentence import Sentence, is_unusable, task_lists
 from scoring.advice.machines import Machine
 from scoring.names.scanner import Name
 from scoring.periods import Period
@@ -28,13 +31,14 @@ _STORY = 4
 _REMARKS = {Intent.NERFED, Intent.STATUS, Intent.VOTE, Intent.HELP}
 _OWN_CUES = {Intent.NERFED: ("nerfed", "lately"), Intent.STATUS: ("status", "trouble", "lately")}
 # The first task of each pair answers for the second too.
-_WITHIN = {"webdev": ("coding",), "writing": ("conversation",)}
+_WITHIN = {"webdev": ("coding",), "writing": ("conversation",), "image": ("vision",)}
 _MOST_UNKNOWN_IF_PLAIN = 9
 
 
 class Leftovers(NamedTuple):
     ignored: tuple[str, ...] = ()  # as typed
     unknown: int = 0  # words, in the clauses that ask
+    obstacle: Obstacle | None = None
 
 
 def leftovers(sentence: Sentence, reading: Reading | None) -> Leftovers:
@@ -49,6 +53,8 @@ def leftovers(sentence: Sentence, reading: Reading | None) -> Leftovers:
         term.used &= term in settled or not _always_asks(term)
     if reading.intent is Intent.FITS:  # its answer has the speed
         terms.take_phrase("limits", "fast")
+    if sentence.filters.machine:
+        terms.take_phrase("limits", "small")
     _take_fields(sentence, reading.query)
     strange = {
         term for term in terms.unused() if isinstance(term.value, str) and not _is_filler(term)
@@ -56,7 +62,9 @@ def leftovers(sentence: Sentence, reading: Reading | None) -> Leftovers:
     clauses = sentence.clauses()
     has_opening = any(_says("opening", term) for term in terms.all)
     for clause in clauses:
-        story = _story(clause) if has_opening else ()
+        # Other languages put conditions before the word that asks.
+        is_mixed = terms.is_translated and any(_says("opening", term) for term in clause)
+        story = _story(clause) if has_opening and not is_mixed else ()
         for term in (*story, *_about_the_task(clause, of_task, nearest_only=terms.is_translated)):
             term.used |= not _always_asks(term)
     runs = [run for clause in clauses for run in _unused_runs(clause)]
@@ -66,7 +74,9 @@ def leftovers(sentence: Sentence, reading: Reading | None) -> Leftovers:
     unknown = sum(_weight(term) for clause in asking for term in clause if term in strange)
     if reading.intent in _REMARKS:
         runs = [[term] for run in runs for term in run if isinstance(term.value, Name)]
-    return Leftovers(tuple(terms.as_typed(run[0].start, run[-1].end) for run in runs), unknown)
+    ignored = tuple(terms.as_typed(run[0].start, run[-1].end) for run in runs)
+    obstacles = (obstacle_to(terms, term) for run in runs for term in run)
+    return Leftovers(ignored, unknown, next(filter(None, obstacles), None))
 
 
 def is_too_much(sentence: Sentence, reading: Reading, left: Leftovers) -> bool:
@@ -102,7 +112,9 @@ def is_too_much(sentence: Sentence, reading: Reading, left: Leftovers) -> bool:
 def _take_task(sentence: Sentence, reading: Reading) -> set[Term[Any]]:
     """The terms that name the task. A price is the same for any task, so there it is no loss."""
     before = sentence.terms.unused()
-    if sentence.task and (hasattr(reading.query, "board") or reading.intent is not Intent.CHANGES):
+    needs_a_board = reading.intent in {Intent.CHANGES, Intent.PLANS}
+    is_news = reading.intent is Intent.CHANGES and hasattr(reading.query, "board")
+    if sentence.task and (getattr(reading.query, "board", None) or is_news or not needs_a_board):
         for task in (sentence.task, *_WITHIN.get(sentence.task, ())):
             for section in ("tasks", "hints"):
                 if task in sections()[section]:
@@ -117,6 +129,10 @@ def _take_cues(sentence: Sentence, reading: Reading) -> None:
         for listed in entries("answered_by", kind):
             section, key = listed.split(".")
             sentence.take_cue(key, section)
+    # "Not for coding" is met by any other task, but "without a VPN" is a condition.
+    for match in phrases("cues", "unwanted").finditer(sentence.text):
+        if any(phrases(*key).search(match[0]) for key in task_lists()):
+            sentence.take_span(*match.span())
     for cue in _OWN_CUES.get(reading.intent, ()):
         sentence.take_cue(cue)
     if reading.intent in {Intent.HELP, Intent.VOTE}:
@@ -142,6 +158,7 @@ def _take_fields(sentence: Sentence, query: Query) -> None:
     held = [
         one for value in values.values() for one in (value if isinstance(value, tuple) else [value])
     ]
+    held += unwanted_names(sentence) if isinstance(query, CompareQuery) else ()
     for term in list(sentence.terms.of(Name)):
         subject = subject_of(sentence.terms, term)
         # A maker beside its model, or the app that a model is used in, was set aside on purpose.
@@ -178,7 +195,7 @@ def _says(key: str, term: Term[Any]) -> bool:
 
 
 def _always_asks(term: Term[Any]) -> bool:
-    return _says("asks", term)
+    return _says("asks", term) or is_unusable(term)
 
 
 def _tells(term: Term[Any]) -> bool:

@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from bot.language.obstacles import Obstacle
 from bot.languages import Language
 from bot.queries.plans import PlansQuery
 from bot.queries.query import Query
@@ -68,6 +69,7 @@ class Question:
     whole: bool = False
     # The words, as typed, that asked for something and were not used.
     ignored: tuple[str, ...] = ()
+    obstacle: Obstacle | None = None  # why some of those could not be used
     language: Language | None = Language.ENGLISH  # None: one that is not understood
 
     def data(self, naming: Callable[[Model], str], now: datetime) -> dict[str, Any]:

@@ -21,13 +21,19 @@ from bot.queries.prices import CostQuery, PriceQuery
 from bot.queries.query import Query
 from bot.queries.rankings import ListQuery, WhyQuery
 from bot.queries.votes import MyVotesQuery, NerfedQuery, VoteQuery
-from bot.questions.choices import best_query, for_an_alternative, for_an_extreme, without_some
+from bot.questions.choices import (
+    best_query,
+    for_an_alternative,
+    for_an_extreme,
+    since_a_release,
+    without_some,
+)
 from bot.questions.facts import about_a_benchmark, about_a_fact
-from bot.questions.follow_ups import continued
+from bot.questions.follow_ups import continued, within_the_list
 from bot.questions.intents import intent_of, is_one_model
 from bot.questions.itself import about_itself
 from bot.questions.leftovers import is_too_much, leftovers
-from bot.questions.lineups import with_lineups
+from bot.questions.lineups import unwanted_names, with_lineups
 from bot.questions.plans import about_plans
 from bot.questions.question import Intent, Question, Reading
 from bot.questions.references import implied, resolved
@@ -50,6 +56,7 @@ _Kind = Callable[[Sentence], Reading | None]
 _PARTICULAR_KINDS: tuple[_Kind, ...] = (
     about_itself,
     about_plans,
+    since_a_release,
     for_an_alternative,
     for_an_extreme,
     without_some,
@@ -77,6 +84,8 @@ def _in_its_thread(snapshot: Snapshot, text: str, today: date, thread: Thread) -
     ):
         return alone
     last = thread[0]
+    if (question := _read(sentence, partial(within_the_list, last=last))).query:
+        return question
     if pointing := resolved(sentence, thread):
         question = _read(_carrying(pointing, last), *_PARTICULAR_KINDS[1:], _by_intent)
         if question.query and not _is_idle(sentence, question):
@@ -144,6 +153,7 @@ def _read(sentence: Sentence, *kinds: _Kind) -> Question:
         sentence.problem,
         whole=sentence.strange_words == 0,
         ignored=left.ignored,
+        obstacle=left.obstacle,
     )
 
 
@@ -152,6 +162,11 @@ def _by_intent(sentence: Sentence) -> Reading | None:
     if intent in {Intent.BEST, Intent.CHANGES}:
         filters = with_lineups(sentence, any_name=intent is Intent.CHANGES)
         sentence = replace(sentence, filters=filters)
+    if intent is Intent.COMPARE:
+        unwanted = unwanted_names(sentence)
+        if len(rivals := tuple(one for one in sentence.names if one not in unwanted)) > 1:
+            sentence = replace(sentence, names=rivals)
+            sentence.take_cue("denial_words")
     return None if intent is Intent.UNKNOWN else Reading(intent, _query(sentence, intent))
 
 
@@ -220,5 +235,8 @@ def _changes(sentence: Sentence) -> Query:
             Interest((Topic.PRICES,), subjects=(one,) if one else sentence.names), sentence.period
         )
     if says("releases") or sentence.filters or says("absence") or is_one_model(sentence):
-        return NewQuery(filters=sentence.filters, period=sentence.period)
+        board = (
+            sentence.task if sentence.task in sentence.terms.snapshot.config.ranking.media else None
+        )
+        return NewQuery(board, filters=sentence.filters, period=sentence.period)
     return ChangesQuery(period=sentence.period)

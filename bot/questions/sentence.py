@@ -9,17 +9,18 @@ from itertools import groupby
 from typing import Any, TypeGuard, TypeVar
 
 from bot.errors import UserError
-from bot.language.amounts import Amount
+from bot.language.amounts import Amount, Measure
 from bot.language.filters import take_context, take_limits
 from bot.language.hardware import NamedDevice
 from bot.language.machines import take_machine
-from bot.language.scanning import board_words
+from bot.language.scanning import board_words, lexicon_of
 from bot.language.subjects import Doubt, subject_of
-from bot.language.terms import Term, Terms, Top
+from bot.language.terms import Phrase, Term, Terms, Top
 from bot.language.text import Folded
+from bot.language.times import CutOff, take_period
 from bot.language.usage import take_usage
 from bot.language.vocabulary import phrases, sections, spans_of
-from bot.queries.news import take_hosts, take_period
+from bot.queries.news import take_hosts
 from bot.queries.rankings import names_a_coding_product
 from scoring.advice.filters import NO_FILTERS, Filters
 from scoring.advice.homes import medium_of
@@ -38,6 +39,7 @@ _SLASH, _EDGES = re.compile("/"), re.compile(r"^ | $")
 _SPENDING = re.compile(
     r"\bhow (?:far|long|many)\b|\bwhat (?:does|do|will|would|can) (?:\S+ ){1,3}(?:buy|get)\b"
 )
+_UNUSABLE = tuple(Phrase("limits", key) for key in ("unusable", "unusable_numbers", "small"))
 _PLACES = {"in", "on", "via", "through", "inside"}
 
 Value = TypeVar("Value")
@@ -96,7 +98,7 @@ class Sentence:
     def is_a_fragment(self) -> bool:
         """Whether it only names things, and asks nothing of them."""
         rest = self.rest
-        for section, key in (*_task_lists(), ("references", "fragment")):
+        for section, key in (*task_lists(), ("references", "fragment")):
             rest = phrases(section, key).sub(" ", rest)
         snapshot = self.terms.snapshot
         makers = {*snapshot.config.catalogue.maker_groups, *snapshot.finder.families.makers}
@@ -121,7 +123,7 @@ class Sentence:
     @cached_property
     def strange_words(self) -> int:
         """How many words are in none of the lists that a question on models draws from."""
-        rest = self.rest
+        rest = lexicon_of(self.terms.snapshot).groups.sub(" ", self.rest)
         for key in _familiar():
             rest = phrases(*key).sub(" ", rest)
         return len(re.findall(r"[^\W\d_]{2,}", rest))
@@ -131,7 +133,11 @@ def is_known_model(subject: Subject) -> TypeGuard[Model]:
     return isinstance(subject, Model) and not isinstance(subject, Doubt)
 
 
-def _task_lists() -> list[tuple[str, str]]:
+def is_unusable(term: Term[Any]) -> bool:
+    return term.value in _UNUSABLE
+
+
+def task_lists() -> list[tuple[str, str]]:
     return [(section, task) for section in ("tasks", "hints") for task in sections()[section]]
 
 
@@ -170,7 +176,8 @@ def take_apart(terms: Terms) -> Sentence:
     take_hosts(terms)
     rest = _marked(terms, (term for term in terms.all if term.used)).text
     _put_back(terms.all)
-    task = _task(terms, phrases("cues", "unwanted").sub(" ", text))
+    no_tasks = (term for term in terms.all if is_unusable(term) or isinstance(term.value, CutOff))
+    task = _task(terms, phrases("cues", "unwanted").sub(" ", _marked(terms, no_tasks).text))
     task = task or ("long-context" if filters.min_context else None)
     task = task or ("coding" if names_a_coding_product(terms) else None)
     # The word for a task is no limit as well, and "retired" is only ever asked of one model.
@@ -182,7 +189,8 @@ def take_apart(terms: Terms) -> Sentence:
     )
     subjects = [subject_of(terms, term) for term in named]
     if _are_media(terms, subjects) and task not in terms.snapshot.config.ranking.media:
-        task = "image-edit" if phrases("words", "editing").search(text) else None
+        task = "image" if task == "vision" and "video" not in text else None
+        task = "image-edit" if phrases("words", "editing").search(text) else task
     return Sentence(
         terms,
         marked,
@@ -223,7 +231,13 @@ def _marked(terms: Terms, left_out: Iterable[Term[Any]]) -> Folded:
 
 def _take_usage(terms: Terms, text: str, *, named: bool) -> Usage | None:
     on_money = any(phrases("cues", cue).search(text) for cue in ("price", "cost"))
-    if not on_money and (not named or phrases("cues", "output_limit").search(text)):
+    if not (named or on_money) or (
+        not (named and on_money) and phrases("cues", "output_limit").search(text)
+    ):
+        return None
+    # Money alone, with no model to spend it on, is a limit.
+    is_all_money = all(term.value.unit is Measure.DOLLARS for term in terms.of(Amount))
+    if is_all_money and not named and not _SPENDING.search(text):
         return None
     is_limit = re.search(r"context|ctx|under|below|less than", text)
     expected = (named and on_money and not is_limit) or bool(_SPENDING.search(text) and "$" in text)

@@ -2,6 +2,7 @@
 
 from bot.chat.reply import Text
 from bot.language.printing import filter_phrases, machine_label, machine_phrases
+from bot.languages import translated
 from bot.queries.rankings import ListQuery
 from bot.wording.boards import task_name
 from bot.wording.messages import say
@@ -108,5 +109,5 @@ def warnings(short: Shortlist) -> list[Text]:
             )
         )
     if short.ranking.board != PERCEPTION:
-        lines += short.ranking.caveats[:1]
+        lines += map(translated, short.ranking.caveats[:1])
     return [Text(line) for line in lines]

@@ -74,5 +74,5 @@ def without_figures(services: Services, subjects: Sequence[Subject]) -> Reply | 
 def owning_up_to_limits(reply: Reply, asked: Filters, applied: Filters) -> Reply:
     if asked == applied or not asked.needs_figures:
         return reply
-    remark = say("I know no price, speed or memory for these models, so this leaves that out")
+    remark = say("I know only the scores and licences of these models, so this leaves that out")
     return replace(reply, title=remark, body=[Text(Bold(reply.title)), *reply.body])

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from bot.chat.reply import Audience, Bold, Button, Reply, Text, notice
+from bot.language.obstacles import Obstacle
 from bot.language.subjects import Doubt
 from bot.language.text import quoted
-from bot.language.vocabulary import phrases
 from bot.languages import translated
 from bot.leaderboards.snapshot import Snapshot
 from bot.queries.models import ModelQuery
@@ -22,13 +22,9 @@ EXAMPLES_OFFERED = 3
 MOST_QUOTED = 2
 # Chats make a ping or a link of "@name", "#tag", "/command" and "a.b".
 _LIVE_MARKS = re.compile(r"[@:/<>\[\]]|(?<!\w)#|\.(?!\d)")
-_FOREIGN_MONEY = re.compile(
-    r"[€£¥₹₽]|[a-z]\$|euros?"
-    r"|\d ?(?:eur|gbp|pound|quid|yen|yuan|r(?:mb|o?ubl|upee)|c(?:ny|ad|hf)|inr|aud)"
-)
 
 
-def owning_up(reply: Reply, ignored: Sequence[str]) -> Reply:
+def owning_up(reply: Reply, ignored: Sequence[str], obstacle: Obstacle | None = None) -> Reply:
     """The reply, opening with the words that it does not answer."""
     if not ignored:
         return reply
@@ -40,9 +36,9 @@ def owning_up(reply: Reply, ignored: Sequence[str]) -> Reply:
         remark = say("I could not use {words}, among other words", words=words[0])
     elif len(words) > 1:
         remark = say("I could not use {words}, so this leaves them out", words=all_of(words))
-    elif phrases("limits", "fast").fullmatch(ignored[0].casefold()):
+    elif obstacle in {Obstacle.NO_SPEEDS, Obstacle.NO_BANDWIDTH}:
         remark = say("I have no figures for speed, so this leaves out {words}", words=words[0])
-    elif _FOREIGN_MONEY.search(ignored[0].casefold()):
+    elif obstacle is Obstacle.CURRENCY:
         remark = say("Prices are in US dollars, so I could not use {words}", words=words[0])
     answer = [Text(Bold(reply.title))] if reply.title else []
     return replace(reply, title=remark, body=[*answer, *reply.body], toast=None)

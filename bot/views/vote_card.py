@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.reply import BLANK, Block, Bold, Button, Card, Reply, Text
+from bot.languages import numeral
 from bot.queries.votes import VoteQuery
 from bot.services import Services
 from bot.wording import figures
@@ -53,7 +54,9 @@ def _bars(perception: Perception) -> Sequence[Block]:
         filled = max(round(BAR_WIDTH * count / votes.total), min(count, 1))
         # The bar leads, so that the bars line up in a proportional font.
         lines.append(
-            Text("▰" * filled + "▱" * (BAR_WIDTH - filled), f" {label} ", Bold(f"{count:,}"))
+            Text(
+                "▰" * filled + "▱" * (BAR_WIDTH - filled), f" {label} ", Bold(numeral(f"{count:,}"))
+            )
         )
     score, total = Bold(figures.score(votes.score)), vote_count(votes.total)
     return [*lines, BLANK, line("{score} out of 100, from {votes}", score=score, votes=total)]

@@ -71,15 +71,16 @@ def measured(value: float, unit: Unit, like: float | None = None) -> str:
         case Unit.PERCENT:
             return f"{score(value)}%"
         case Unit.OUT_OF_TEN:
-            return f"{round_half_up(value, 2):.2f}/10"
+            return numeral(f"{round_half_up(value, 2):.2f}/10")
         case Unit.RATING:
             return f"{round_half_up(value, 0):.0f}"
         case Unit.DOLLARS:
-            return f"{'-' if value < 0 else ''}${round_half_up(abs(value), 0):,.0f}"
+            return numeral(f"{'-' if value < 0 else ''}${round_half_up(abs(value), 0):,.0f}")
         case Unit.MINUTES:
             return say("{count} min", count=score(value))
         case Unit.NUMBER:
-            return score(value) if abs(like or value) >= 10 else f"{round_half_up(value, 3):g}"
+            is_large = abs(like or value) >= 10
+            return score(value) if is_large else numeral(f"{round_half_up(value, 3):g}")
 
 
 def tokens(count: int) -> str:
@@ -124,7 +125,8 @@ def ago(then: datetime, now: datetime) -> str:
 
 def tally(votes: Tally) -> str:
     return DOT.join(
-        f"{choice_label(choice)} {count:,}" for choice, count in zip(Choice, votes, strict=True)
+        f"{choice_label(choice)} {numeral(f'{count:,}')}"
+        for choice, count in zip(Choice, votes, strict=True)
     )
 
 

@@ -14,8 +14,8 @@ def parameters(size: Size) -> str:
     """Such as "27B", or "397B, 17B active"."""
     total = f"{size.total_b / 1000:.3g}T" if size.total_b >= 999.5 else f"{size.total_b:.3g}B"
     if size.active_b:
-        return say("{total}, {active:g}B active", total=total, active=size.active_b)
-    return total
+        return say("{total}, {active:g}B active", total=numeral(total), active=size.active_b)
+    return numeral(total)
 
 
 def size_source(size: Size) -> str:

@@ -1,5 +1,6 @@
 """Votes and voters in few characters."""
 
+from bot.languages import numeral
 from bot.wording.figures import DOT
 from bot.wording.messages import say, say_count
 from scoring.advice.week import Trend
@@ -9,7 +10,9 @@ MARKS = {Choice.SHARP: "🔥", Choice.NORMAL: "😐", Choice.NERFED: "👎"}
 
 
 def marks(votes: Tally) -> str:
-    return DOT.join(f"{mark} {count:,}" for mark, count in zip(MARKS.values(), votes, strict=True))
+    return DOT.join(
+        numeral(f"{mark} {count:,}") for mark, count in zip(MARKS.values(), votes, strict=True)
+    )
 
 
 def people(count: int) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import islice
 
 from scoring.advice.fact_sheet import MEASURES
 from scoring.advice.facts import Fact
@@ -51,7 +52,8 @@ class Extremes:
         return _FACTS.get(self.extreme)
 
 
-def extremes(short: Shortlist, extreme: Extreme) -> Extremes:
+def extremes(short: Shortlist, extreme: Extreme, among: int | None = None) -> Extremes:
+    """`among` is how many of the best are looked at."""
     survey = short.survey
 
     def figure(model: Model) -> float | None:
@@ -61,8 +63,10 @@ def extremes(short: Shortlist, extreme: Extreme) -> Extremes:
         return everyday_message(survey.usage).usd(price) if price else None
 
     sign = 1 if extreme in _LEAST_FIRST else -1
-    measured = ((figure(short.model(row)), row) for row in short.choices)
+    measured = ((figure(short.model(row)), row) for row in islice(short.choices, among))
     rows = [row for _, row in sorted((sign * f, row) for f, row in measured if f is not None)]
+    if among:
+        return Extremes(short, extreme, rows, None, None)
     has_limits = replace(short.filters, open_weights=False) != NO_FILTERS
     if extreme not in _LEAST_FIRST:
         catalogue, most = survey.catalogue, figure(short.model(rows[0])) if rows else None

@@ -36,6 +36,7 @@ class Fact(StrEnum):
     DENSE = "dense"
     SPEED = "speed"
     HOSTS = "hosts"
+    FREE = "free"
     RETIRED = "retired"
     ON_SALE = "on sale"
     RETIREMENT = "retirement"
@@ -79,6 +80,7 @@ FLAGS: dict[Fact, Callable[[Model], bool | None]] = {
     Fact.COMMERCIAL_USE: lambda model: model.commercial_use,
     Fact.EXPERTS: lambda model: model.experts,
     Fact.DENSE: lambda model: _opposite(model.experts),
+    Fact.FREE: lambda model: bool(model.free_routes) or None,
     Fact.RETIRED: _is_retired,
     Fact.ON_SALE: lambda model: _opposite(_is_retired(model)),
 }

@@ -1,6 +1,7 @@
 """The limits that narrow a list of models."""
 
 from dataclasses import dataclass, field, replace
+from datetime import date
 from math import inf
 from typing import Literal, NamedTuple
 
@@ -74,6 +75,7 @@ class Filters:
     licences: frozenset[str] = frozenset()  # any one will do
     min_output: int | None = None
     seller: Seller | None = None  # only its offers count
+    released: tuple[date, date] | None = None  # the first and the last day
     ceiling: Ceiling | None = None  # worked out from another model's price, and never typed
     # What was typed but changes no row.
     said_cheap: bool = field(default=False, compare=False)
@@ -112,6 +114,10 @@ class Filters:
             and self.meets_needs(model)
             and (not self.seller or self.seller.lists(model))
             and self.retired in (None, model.retired)
+            and (
+                not self.released
+                or self.released[0] <= (model.released or date.max) <= self.released[1]
+            )
             and (model.knowledge or "") >= (self.knows or "")
             and (self.machine or (model.speed or 0) >= (self.min_speed or 0))
             and context >= (self.min_context or 0)

@@ -70,6 +70,7 @@ class PlanWish(NamedTuple):
     names: tuple[str, ...] = ()  # in lower case. Each stands for the plans that have its words
     subject: Model | Family | None = None
     budget: float | None = None
+    unwanted: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,7 @@ def plans_answer(survey: Survey, wish: PlanWish, board: str, today: date) -> Pla
         for offer in offers
         if not chosen or any(offer.row.name in found for found in chosen.values())
         if _serves(offer, wish.subject)
+        if not any(_is_called(offer.row, name) for name in wish.unwanted)
     ]
     plans = _grouped([_use(short, offer) for offer in wanted])
     within = [plan for plan in plans if plan.usd <= (wish.budget or inf)]
@@ -139,10 +141,15 @@ def _serves(offer: PlanOffer, subject: Model | Family | None) -> bool:
 def _use(short: Shortlist, offer: PlanOffer) -> PlanUse:
     model = short.survey.catalogue.models.get(offer.model or "")
     row = short.row_of(model) if model and not model.retired else None
+    # A model that is newer than a narrow board's tests stands where the one that it replaced did.
+    replaced = (
+        one for one in short.ranking.rows if model in short.survey.catalogue.heirs(one.model)
+    )
+    standing = row or (next(replaced, None) if model and not model.retired else None)
     return PlanUse(
         offer.row,
         model,
-        row.rank if row else inf,
+        standing.rank if standing else inf,
         short.place_of(row) if row else None,
         _usd_a_million(short.survey, model) if model else None,
     )

@@ -49,6 +49,8 @@ class Context:
     reserved: Container[str] = frozenset()
     # A command's arguments, in which "step" and "google" are names too.
     expects_names: bool = False
+    # Where the last word of a well-known model's name, such as "sol", stands for its line.
+    short_names: Container[int] = frozenset()
 
 
 class _Text(NamedTuple):
@@ -224,7 +226,8 @@ class NameScanner:
         if word in self.family_words:
             is_a_noun = text.at(at - 1) in {"a", "an"} and word in self.lists.nouns
             return not is_a_noun or is_version(following) or following == "model"
-        if word in self._products or f"{word} {following}" in self._products:
+        is_short_name = text.words[at].start in text.context.short_names
+        if is_short_name or word in self._products or f"{word} {following}" in self._products:
             return True
         if _LETTERED.fullmatch(word):
             return word in self._finder.name_words

@@ -166,10 +166,9 @@ class CheckInQuery(ScheduledQuery):
     def read(cls, terms: Terms) -> Self:
         if _turns_off(terms):
             return cls(turns_off=True)
-        start = _where_models_start(terms)
-        terms.take_rest()
+        start, typed = _where_models_start(terms), terms.take_verbatim()
         if start is None:
-            return cls(read_when(terms.typed) if terms.typed else None)
+            return cls(read_when(typed) if typed else None)
         before = terms.as_typed(0, start).split() if start else []
         while before and plain(before[-1]).rstrip(":") in _BEFORE_MODELS:
             before.pop()

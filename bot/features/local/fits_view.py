@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.chat.reply import Block, Bold, Button, Reply, Table, Text
 from bot.language.printing import machine_label
+from bot.languages import numeral
 from bot.queries.local import FitsQuery
 from bot.queries.rankings import PickQuery, RankQuery
 from bot.services import Services
@@ -135,8 +136,8 @@ def _table(report: FitReport, sizing: Sizing, *, in_full: bool) -> Table:
     rows = [
         [
             one.needs.quantisation,
-            f"{one.needs.weights_gb:,.1f}",
-            f"{one.needs.total_gb:,.1f}",
+            numeral(f"{one.needs.weights_gb:,.1f}"),
+            numeral(f"{one.needs.total_gb:,.1f}"),
             *verdict(one),
         ]
         for one in shown

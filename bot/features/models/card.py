@@ -89,7 +89,7 @@ def _facts(services: Services, model: Model) -> list[Text]:
         model.context and say("{size} context", size=figures.tokens(model.context)),
         yes_or_no(model.images, say("images"), say("no images")),
         yes_or_no(model.tools, say("tools"), say("no tools")),
-        model.knowledge and say("knows up to {month}", month=model.knowledge[:7]),
+        model.knowledge and say("knows up to {month}", month=figures.month(model.knowledge)),
     ]
     known = [str(fact) for fact in facts if fact]
     return [Text(figures.DOT.join(known))] if known else []

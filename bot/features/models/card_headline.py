@@ -28,6 +28,8 @@ def card_headline(snapshot: Snapshot, found: Profile) -> str:
         if found.board == OVERALL:
             return say("{model} is #{place} overall", **facts)
         return say("{model} is #{place} for {task}", **facts)
+    if found.board in snapshot.config.ranking.media and not found.model.medium:
+        return say("{model} is a language model, and makes no pictures or video itself", **facts)
     return ". ".join(filter(None, (_unplaced(found, facts), _fate(found, facts))))
 
 

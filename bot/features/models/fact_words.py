@@ -37,6 +37,7 @@ def label(fact: Fact) -> str:
         Fact.DENSE: say("dense"),
         Fact.SPEED: say("tokens a second"),
         Fact.HOSTS: say("hosts"),
+        Fact.FREE: say("a free API route"),
         Fact.RETIRED: say("retired"),
         Fact.ON_SALE: say("on sale"),
         Fact.RETIREMENT: say("retirement date"),
@@ -72,6 +73,8 @@ def value(snapshot: Snapshot, model: Model, fact: Fact, today: date) -> str | No
 def sentence(snapshot: Snapshot, model: Model, fact: Fact, today: date) -> str:
     if fact is Fact.RETIREMENT or (fact is Fact.RETIRED and model.retirement(today)):
         return _retirement(snapshot, model, today)
+    if fact is Fact.FREE:
+        return _free(model)
     known = value(snapshot, model, fact, today)
     if known is None and fact is Fact.COMMERCIAL_USE and model.open_weights and model.licence:
         return say(
@@ -131,6 +134,14 @@ def _no(model: Model, fact: Fact) -> str:
         Fact.RETIRED: say("No: {model} can still be had", **values),
         Fact.ON_SALE: say("No: {model} is retired", **values),
     }[fact]
+
+
+def _free(model: Model) -> str:
+    if hosts := all_of(list(dict.fromkeys(route.provider for route in model.free_routes)), 2):
+        return say("Yes: {model} has a free API route at {hosts}", model=model.name, hosts=hosts)
+    if model.open_weights:
+        return say("Only to download: no free API route is known for {model}", model=model.name)
+    return say("No free API route is known for {model}. An app may offer it", model=model.name)
 
 
 def _inputs(model: Model) -> str:

@@ -40,7 +40,8 @@ def releases_reply(
             say("# is the {task} place", task=task_name(board.ranking.board)),
             brief.per_million(),
             old_figures(services, (), [model.price_at() for model in page.items]),
-        ),
+        )
+        + (page.notes() if query.period and answer.found else []),
         [
             [brief.card_button(services.snapshot, model) for model in page.items[:3]],
             [*page.turners(query), Button(say("Other changes"), ChangesQuery(period=query.period))],

@@ -6,6 +6,7 @@ from math import inf
 
 from bot.chat.origin import Origin
 from bot.chat.reply import Bold, Button, Reply, Text
+from bot.languages import numeral
 from bot.queries.plans import PlansQuery
 from bot.queries.rankings import RankQuery
 from bot.services import Services
@@ -109,6 +110,8 @@ def _title(services: Services, query: PlansQuery, answer: PlansAnswer) -> str:
         return say("{plan} gives the most of {model}", **values)
     if query.subject and query.budget:
         return say("For {fee} a month, {plan} gives the most of {model}", **values)
+    if rival.model == best.model and not query.budget and (query.names or query.unwanted):
+        return say("Of these, {plan} is the cheapest way to {model}, at {fee} a month", **values)
     if rival.model == best.model and not query.budget:
         return say("{plan} is the cheapest way to {model}, at {fee} a month", **values)
     if query.budget and answer.board == OVERALL:
@@ -210,4 +213,6 @@ def _rough(figure: float) -> float:
 
 def _tokens(count: float) -> str:
     count = _rough(count)
-    return f"{count / 1e9:g}B" if count >= 1e9 else f"{count / 1e6:g}M"
+    if count >= 1e9:
+        return say("{billions:g}B", billions=count / 1e9)
+    return numeral(f"{count / 1e6:g}M")

@@ -1,5 +1,6 @@
 """What a workload costs or, with a budget, how far that goes."""
 
+from bot.languages import numeral
 from bot.wording import figures
 from bot.wording.messages import say
 from scoring.advice.bills import Bill, Mileage
@@ -38,8 +39,8 @@ def money(usd: float) -> str:
 def rounded(count: float) -> str:
     for scale, letter in ((1e9, "B"), (1e6, "M")):
         if count >= scale:
-            return f"{count / scale:,.1f}".removesuffix(".0") + letter
-    return f"{float(f'{count:.3g}'):,.0f}" if count >= 10 else f"{count:.2g}"
+            return numeral(f"{count / scale:,.1f}".removesuffix(".0")) + letter
+    return numeral(f"{float(f'{count:.3g}'):,.0f}" if count >= 10 else f"{count:.2g}")
 
 
 def _mileage(mileage: Mileage) -> str:

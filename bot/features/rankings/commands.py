@@ -89,7 +89,7 @@ def _pick(services: Services, query: PickQuery, short: Shortlist) -> Reply:
         reply = alternatives_reply(services, query, others)
         return replace(reply, data=data.alternatives_data(others))
     if query.extreme:
-        found = extremes(short, query.extreme)
+        found = extremes(short, query.extreme, query.limit)
         reply = (
             extremes_reply(services, query, found)
             if found.rows

@@ -50,6 +50,8 @@ def _title(query: PickQuery, answer: Extremes) -> str:
         Extreme.LARGEST: say("Largest of a known size"),
         Extreme.FRESHEST: say("Latest known knowledge cut-off"),
     }[answer.extreme]
+    if query.limit:
+        heading = say("{heading} of the best {count}", heading=heading, count=query.limit)
     heading = with_limits(heading, query, task=short.ranking.board)
     model = answer.untested or short.model(first)
     figure = _figure(answer, model) or short_rows.terms(short, model)

@@ -17,6 +17,11 @@ TWINS = {
         "¿qué puedo correr con 24 gigas de vram?",
         "24G显存能跑什么模型",
     ),
+    "how much is 12000 messages a day on opus": (
+        "сколько стоит 12 000 сообщений в день на opus",
+        "cuánto cuestan 12.000 mensajes al día con opus",
+        "opus每天12000条消息多少钱",
+    ),
     "is claude down": ("клод лежит?", "se cayó claude?", "claude挂了吗"),
     "best model except openai": (
         "лучшая модель кроме openai",

@@ -42,6 +42,7 @@ VALUES = {
     "channels": st.sampled_from(["add", "remove", "all"]),
     "tallies": st.sampled_from(["live", "hidden"]),
     "age": st.integers(0, 9999),
+    "language": st.sampled_from(["en", "ru", "es", "zh"]),
 }
 SETTINGS = st.just(chat.SettingsQuery()) | st.one_of(
     st.builds(chat.SettingsQuery, st.just(name), VALUES[name]) for name in chat.ChatSetting
@@ -57,7 +58,9 @@ DIGESTS = st.just(chat.DigestQuery(turns_off=True)) | st.builds(
 NAMES = st.sampled_from(["gpt", "Foo-2 (high) details", "<@&123>"])
 QUERIES = {
     chat.SetupQuery: st.builds(
-        chat.SetupQuery, st.integers(1, 5), maybe(SETTINGS | WATCHES | DIGESTS)
+        chat.SetupQuery,
+        st.integers(1, 7),
+        maybe(SETTINGS | WATCHES | DIGESTS | st.builds(chat.CheckInQuery, WHENS)),
     ),
     chat.SettingsQuery: SETTINGS,
     chat.WatchQuery: WATCHES,
