@@ -45,8 +45,14 @@ _MONTH_TO_MONTH = re.compile(
 # Beside words on running a model, "in q4" is a quantisation.
 _QUARTER = re.compile(r"\b(?:in|of|during|from) q(?P<number>[1-4])(?: (?:of )?(?P<year>20\d\d))?\b")
 _HALF = re.compile(r"\b(?:in |during )?(?:the )?(?P<half>first|second) half of (?P<year>20\d\d)\b")
-_SINCE_A_WEEKDAY = re.compile(
-    rf"\bsince (?:last )?(?P<day>{'|'.join(calendar.day_name).casefold()})\b"
+_WEEKDAY = re.compile(
+    rf"\b(?:(?P<since>since)(?: last)?|last|(?<=down )on|this(?= weekend)|over the(?= weekend)) "
+    rf"(?P<day>{'|'.join(calendar.day_name).casefold()}|weekend)\b"
+)
+_DAY_TO_DAY = re.compile(
+    rf"\b(?:between|from) (?P<first>{'|'.join(_MONTHS)}) (?P<first_day>[0-3]?\d)(?:st|nd|rd|th)?"
+    rf" (?:and|to|through|until) (?:(?P<last>{'|'.join(_MONTHS)}) )?"
+    r"(?P<last_day>[0-3]?\d)(?:st|nd|rd|th)?\b"
 )
 _ON_RUNNING = re.compile(r"\b(?:run|fit|quant|v?ram|gguf|local)|\d ?gb?\b")
 _CUT_OFF = re.compile(
@@ -80,6 +86,13 @@ def find_times(text: str, today: date) -> Iterator[FoundTime]:
             yield FoundTime(period, *match.span())
     for match in _lately_pattern().finditer(text):
         yield FoundTime(_previous(match[0], today) or _lately(match), *match.span())
+    yield from _in_the_calendar(text, today)
+    for match in _every_pattern().finditer(text):
+        section = "time_units" if match["unit"] else "how_often"
+        yield FoundTime(Every(_unit(match["unit"] or match[0], section)), *match.span())
+
+
+def _in_the_calendar(text: str, today: date) -> Iterator[FoundTime]:
     for match in _MONTH_TO_MONTH.finditer(text):
         yield FoundTime(_month_to_month(match, today), *match.span())
     for match in () if _ON_RUNNING.search(text) else _QUARTER.finditer(text):
@@ -89,22 +102,21 @@ def find_times(text: str, today: date) -> Iterator[FoundTime]:
     for match in _HALF.finditer(text):
         year, first = int(match["year"]), 1 if match["half"] == "first" else 7
         yield FoundTime(_months(year, first, year, first + 5), *match.span())
-    for match in _SINCE_A_WEEKDAY.finditer(text):
-        yield FoundTime(_since_a_weekday(match["day"], today), *match.span())
+    for match in _WEEKDAY.finditer(text):
+        yield FoundTime(_weekday(match, today), *match.span())
+    for match in _DAY_TO_DAY.finditer(text):
+        yield FoundTime(_day_to_day(match, today), *match.span())
     for match in _NAMED.finditer(text):
         yield FoundTime(_beside(match["edge"], _named(match, today)), *match.span())
     for match in _YEAR.finditer(text):
         year = int(match["year"])
         yield FoundTime(_beside(match["edge"], _months(year, 1, year, 12)), *match.span())
-    for match in _every_pattern().finditer(text):
-        section = "time_units" if match["unit"] else "how_often"
-        yield FoundTime(Every(_unit(match["unit"] or match[0], section)), *match.span())
 
 
 def read_period(text: str, today: date) -> Period | None:
     """If that is all that `text` holds. Here "30m" is minutes, and no million."""
     text = re.sub(r"(?<=\d) ?m$", " min", text.casefold().strip())
-    text = f"last {text}" if choice_of("time_units").fullmatch(text) else text
+    text = f"past {text}" if choice_of("time_units").fullmatch(text) else text
     for value, start, end in find_times(text, today):
         if isinstance(value, Period) and (start, end) == (0, len(text)):
             return value
@@ -133,7 +145,7 @@ def _lately_pattern() -> re.Pattern[str]:
     return re.compile(
         r"(?<![\w.$])(?:(?:in|over|for|from|since) )?(?:the )?"
         rf"(?:(?:this|last|past) (?:(?P<count>{count}|{any_of('numbers')}) ?)?|(?P<bare>{count}) ?)"
-        rf"(?P<unit>{unit})\b|\b(?:since )?(?:today|yesterday)\b"
+        rf"(?P<unit>{unit})\b|\b(?:since )?(?:today|yesterday|this morning|last night)\b"
     )
 
 
@@ -165,14 +177,29 @@ def _previous(words: str, today: date) -> Between | None:
         case "this month":
             return Between(datetime(today.year, today.month, 1, tzinfo=UTC))
         case "yesterday" | "since yesterday":
-            return Between(datetime.combine(today - timedelta(days=1), time(), UTC))
+            return Between(_days_ago(1, today))
+        case "last week" | "since last week":
+            return Between(_days_ago(today.weekday() + 7, today))
     return None
 
 
-def _since_a_weekday(name: str, today: date) -> Between:
-    back = (today.weekday() - list(calendar.day_name).index(name.title()) - 1) % 7 + 1
-    day = date.fromordinal(max(1, today.toordinal() - back))
-    return Between(datetime.combine(day, time(), UTC))
+def _weekday(match: re.Match[str], today: date) -> Between:
+    """The last such day before today."""
+    name, days = ("Saturday", 2) if match["day"] == "weekend" else (match["day"].title(), 1)
+    start = _days_ago((today.weekday() - list(calendar.day_name).index(name) - 1) % 7 + 1, today)
+    return Between(start, None if match["since"] else start + timedelta(days) - _SECOND)
+
+
+def _days_ago(days: int, today: date) -> datetime:
+    return datetime.combine(date.fromordinal(max(1, today.toordinal() - days)), time(), UTC)
+
+
+def _day_to_day(match: re.Match[str], today: date) -> Between:
+    first, last = _month_number(match["first"]), _month_number(match["last"] or match["first"])
+    year = _year_of(last, None, today)
+    start = datetime(max(1, year - (first > last)), first, 1, tzinfo=UTC)
+    end = datetime(year, last, 1, tzinfo=UTC) + timedelta(int(match["last_day"]) or 1) - _SECOND
+    return Between(min(start + timedelta((int(match["first_day"]) or 1) - 1), end), end)
 
 
 def _cut_off(match: re.Match[str]) -> CutOff:

@@ -24,6 +24,7 @@ _EXTRAS = {
     "reasoning": Role.REASONING,
 }
 _HOURS = re.compile(r"(?:for )?[\d.,]+ ?(?:h|min)\w*")
+_ONE_PROMPT = re.compile(r"\ban? [\d.,]+ ?[km]?(?:[ -]tokens?)? prompt\b")
 _TEXT = {None, Measure.TOKENS, Measure.WORDS}
 _ABOVE_ZERO = later("The number of tokens must be above zero, such as 10m in 2m out.")
 
@@ -40,8 +41,9 @@ def take_usage(terms: Terms, *, expected: bool = False) -> Usage | None:
 
 def _take_usage(terms: Terms, *, expected: bool) -> Usage | None:
     cached, budget = _take_cached(terms), _take_budget(terms, expected=expected)
-    every, once = terms.take(Every), terms.take_phrase("usage", "once")
+    every, once = _take_pace(terms), terms.take_phrase("usage", "once")
     sent, received = _take_sides(terms)
+    once |= bool(sent and not every and _ONE_PROMPT.search(terms.text))
     batch = terms.take_phrase("usage", "batch")
     extras = {name: _take_text(terms, role, _is_large) for name, role in _EXTRAS.items()}
     counted = {name: _tokens(amount) for name, amount in extras.items() if amount}
@@ -82,6 +84,13 @@ def _take_usage(terms: Terms, *, expected: bool) -> Usage | None:
         cache_writes=counted.get("cache_writes"),
         reasoning=counted.get("reasoning"),
     )
+
+
+def _take_pace(terms: Terms) -> Every | None:
+    """In "the monthly bill for 2m tokens a day", it is the one after the amount."""
+    start = next((term.start for term in terms.of(Amount)), 0)
+    later_one = next((term for term in terms.of(Every) if term.start > start), None)
+    return terms.take(Every, later_one.value.__eq__ if later_one else None)
 
 
 def _take_agent_hours(terms: Terms, every: Every | None) -> float | None:

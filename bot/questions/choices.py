@@ -21,6 +21,8 @@ from scoring.methods.settings import OVERALL
 from scoring.names.scanner import Name
 from scoring.periods import Between, days_of
 
+_JUST_UNDER = 0.95  # of a price
+
 
 def best_query(sentence: Sentence) -> Query:
     filters, task, says = _with_release_dates(sentence), sentence.task, sentence.says
@@ -63,7 +65,9 @@ def for_an_alternative(sentence: Sentence) -> Reading | None:
         return None
     share = _take_share(sentence)
     aim = next((aim for aim in Aim if sentence.take_cue(aim, "alternatives")), None)
-    if others and not aim:
+    if aim is Aim.CHEAPER and sentence.take_cue(Aim.BETTER, "alternatives"):
+        aim, share = Aim.BETTER, share or _JUST_UNDER
+    if others and aim in {None, Aim.SIMILAR}:
         filters = _less_cheapness(with_lineups(sentence, any_name=False, denied=True))
     snapshot = sentence.terms.snapshot
     named = snapshot.catalogue.models[Yardstick(subject).model_id] if share else None
@@ -141,7 +145,7 @@ def without_some(sentence: Sentence) -> Reading | None:
     """Every name in it is one that is not wanted, as in "no Qwen or DeepSeek please"."""
     filters = with_lineups(sentence, any_name=False)
     others = (term for term in sentence.terms.of(Name) if term.value.subject in sentence.names)
-    if not filters.excluded or any(others) or _is_no_model(sentence):
+    if not filters.excluded or any(others) or _is_no_model(sentence) or sentence.says("new_ones"):
         return None
     asks = (sentence.task, sentence.filters, wanted(sentence), sentence.says("choice"))
     if not (any(asks) or sentence.is_a_fragment) or any(

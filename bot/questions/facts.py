@@ -2,10 +2,12 @@
 
 import re
 
+from bot.language.amounts import Amount
 from bot.language.benchmarks import take_benchmark
 from bot.language.requirements import take_licences
 from bot.language.sellers import take_seller
 from bot.language.subjects import MOST_MODELS
+from bot.language.times import Every
 from bot.language.vocabulary import phrases
 from bot.queries.facts import FactsQuery, find_facts
 from bot.queries.models import BenchmarkQuery
@@ -13,6 +15,8 @@ from bot.questions.question import Intent, Reading
 from bot.questions.sentence import Sentence
 from scoring.advice.fact_sheet import Inquiry
 from scoring.advice.facts import Fact
+from scoring.advice.machines import Machine
+from scoring.periods import Period
 
 # These need no word of their own beside a more particular fact.
 _IMPLIED = {
@@ -25,15 +29,30 @@ _IMPLIED = {
 }
 
 
+# Such as "will 700k tokens fit in it", which its context answers.
+_ASKED_WITH_A_FIGURE = {
+    Fact.SIZE: "size_asked",
+    Fact.CONTEXT: "context_asked",
+    Fact.RELEASED: "date_asked",
+}
+
+
 def about_a_fact(sentence: Sentence) -> Reading | None:
     if sentence.names_media and sentence.says("compare"):
         return None
-    if not sentence.names or sentence.filters.machine or sentence.says("list_of_them", "words"):
+    machine = sentence.filters.machine
+    is_of_size = machine and machine == Machine(size=machine.size) and sentence.says("size_asked")
+    if not sentence.names or (machine and not is_of_size) or sentence.says("list_of_them", "words"):
         return None
     is_on_price = sentence.says("unit_price") and not sentence.says("context", "facts")
     if is_on_price or sentence.says("chat_about", "beyond"):
         return None
     inquiry, rest = _take_inquiry(sentence)
+    implied = (fact for fact, cue in _ASKED_WITH_A_FIGURE.items() if sentence.take_cue(cue))
+    if not inquiry.benchmark and (fact := next(implied, None)):
+        inquiry, rest = Inquiry((fact,)), " ".join(_unused(sentence).split())
+        for term in sentence.terms.unused():
+            term.used = isinstance(term.value, Amount | Period | Every)
     rest = phrases("order", "comparing").sub(" ", rest) if inquiry.benchmark else rest
     if not inquiry.size or phrases("words", "beyond_a_fact").search(rest):
         return None

@@ -11,7 +11,7 @@ from bot.language.usage import MOST_TOKENS, take_usage
 from bot.queries.facts import FactsQuery
 from bot.queries.local import FitsQuery
 from bot.queries.models import CompareQuery, ModelQuery
-from bot.queries.news import NewQuery, StatusQuery
+from bot.queries.news import ChangesQuery, NewQuery, StatusQuery
 from bot.queries.plans import PlansQuery
 from bot.queries.prices import CostQuery, PriceQuery
 from bot.queries.query import Browsable, Query
@@ -63,12 +63,26 @@ def continued(sentence: Sentence, last: Turn) -> Reading | None:
         media = (board for board in ("video", "image") if sentence.take_cue(board, "references"))
         if board := next(media, None):
             return Reading(INTENTS[asked.command], replace(asked, board=board))  # type: ignore[call-arg]
-    if not (sentence.is_a_fragment or (isinstance(asked, CostQuery) and _is_a_workload(sentence))):
+    if isinstance(asked, FitsQuery) and sentence.take_cue("how_fast", "references"):
+        return Reading(Intent.FITS, asked)
+    if (
+        isinstance(asked, FactsQuery)
+        and sentence.names
+        and sentence.take_cue("more_than", "references")
+    ):
+        subjects = tuple(dict.fromkeys((*asked.subjects, *sentence.names)))[:MOST_MODELS]
+        return Reading(Intent.MODEL, replace(asked, subjects=subjects))
+    if not (
+        sentence.is_a_fragment
+        or (isinstance(asked, CostQuery | PriceQuery) and _is_a_workload(sentence))
+    ):
         return None
     if (figure := _lone_figure(sentence)) and (
         query := _with_the_figure(figure.value.value, asked)
     ):
         figure.used = True
+    elif isinstance(asked, StatusQuery | ChangesQuery) and sentence.period and not sentence.names:
+        query = replace(asked, period=sentence.period)
     elif isinstance(asked, PlansQuery):
         query = _of_plans(sentence, asked)
     elif isinstance(asked, ListQuery):
@@ -87,7 +101,8 @@ def continued(sentence: Sentence, last: Turn) -> Reading | None:
 
 def _is_a_workload(sentence: Sentence) -> bool:
     has_units = any(term.value.unit for term in sentence.terms.of(Amount))
-    return has_units and not sentence.task and sentence.says("follow_up", "words")
+    is_a_sequel = sentence.says("follow_up", "words") or sentence.text.startswith("with ")
+    return (has_units or sentence.says("batch", "usage")) and not sentence.task and is_a_sequel
 
 
 def _lone_figure(sentence: Sentence) -> Term[Amount] | None:
@@ -114,7 +129,12 @@ def _with_the_figure(number: float, asked: Query) -> Query | None:
         case PlansQuery() if number < 1e3:
             return replace(asked, budget=number)
         case ListQuery(filters=Filters(machine=Machine(memory_gb=float() | int()) as machine)):
-            larger = Machine(number, machine.kind)
+            is_a_chip = machine.kind == "unified"
+            larger = (
+                replace(machine, memory_gb=number, assumed=False)
+                if is_a_chip
+                else Machine(number, machine.kind)
+            )
             fits = LEAST_GB <= number < 1e3
             return replace(asked, filters=replace(asked.filters, machine=larger)) if fits else None
     return None
@@ -137,7 +157,9 @@ def _of_plans(sentence: Sentence, asked: PlansQuery) -> Query | None:
 
 def _of_a_list(sentence: Sentence, asked: ListQuery, last: Turn) -> Query | None:
     is_makers = all(isinstance(name, Family) for name in sentence.names)
-    narrows = is_makers and (isinstance(asked, NewQuery) or sentence.says("only", "references"))
+    is_by_maker = isinstance(asked, NewQuery) or bool(asked.filters.wanted)
+    is_let_in = sentence.says("include", "references")
+    narrows = is_makers and (is_by_maker or is_let_in or sentence.says("only", "references"))
     denied = bool(asked.filters.excluded) and sentence.says("nor", "references")
     filters = with_lineups(sentence, any_name=narrows, denied=denied)
     if any(sentence.terms.of(Name)):
@@ -153,15 +175,22 @@ def _of_a_list(sentence: Sentence, asked: ListQuery, last: Turn) -> Query | None
     yardstick = asked.yardstick if isinstance(asked, PickQuery) else None
     cheap = sentence.terms.snapshot.config.advice.cheap_price
     if filters.said_cheap and (yardstick or 0 < (asked.filters.max_price or 0) <= cheap):
-        cheaper = (Yardstick(model, Aim.CHEAPER) for model in last.listed)
+        is_first_time = yardstick and yardstick.aim is not Aim.CHEAPER
+        dearer = [yardstick.subject] if yardstick and is_first_time else last.listed
+        cheaper = (Yardstick(subject, Aim.CHEAPER) for subject in dearer)
         return next((replace(PickQuery.like(asked), yardstick=one) for one in cheaper), None)
+    # A context is one more limit, and no other task.
+    is_implied = sentence.task == "long-context" and not sentence.says("long-context", "tasks")
+    task = None if is_implied else sentence.task
     merged = _merged(asked.filters, filters)
-    if sentence.says("also", "references"):
+    if is_let_in and not asked.filters.wanted:
+        merged = replace(merged, wanted=())
+    elif sentence.says("also", "references"):
         merged = _widened(asked.filters, merged)
     asked = replace(
         asked,
-        board=sentence.task or asked.board,
-        method=None if sentence.task else asked.method,
+        board=task or asked.board,
+        method=None if task else asked.method,
         filters=merged,
         limit=sentence.top or asked.limit,
     )
@@ -179,6 +208,8 @@ def _with_names(sentence: Sentence, asked: Query, last: Turn) -> Query | None:
     match asked:
         case CostQuery():
             return CostQuery(names, sentence.usage or asked.usage)
+        case ChangesQuery():
+            return replace(asked, interest=replace(asked.interest, subjects=names[:1]))
         case FactsQuery() | StatusQuery():
             return replace(asked, subjects=names)
         case _ if len(names) > 1:
@@ -204,10 +235,17 @@ def _same_names(sentence: Sentence, asked: Query, last: Turn) -> Query | None:
     if usage := sentence.usage or (
         take_usage(sentence.terms, expected=True) if is_a_bill else None
     ):
-        return CostQuery(last.named, usage)
+        return CostQuery(last.named, _same_usage(getattr(asked, "usage", None), usage))
     if sentence.task and isinstance(asked, CompareQuery | ModelQuery | WhyQuery):
         return replace(asked, board=sentence.task)
     return None
+
+
+def _same_usage(before: Usage | None, now: Usage) -> Usage:
+    """ "With 80% cached" and "in a batch" change nothing else."""
+    if not before or now.has_amount or now.budget:
+        return now
+    return replace(before, cached=now.cached or before.cached, batch=now.batch or before.batch)
 
 
 def _on_the_machine(sentence: Sentence, asked: FitsQuery) -> FitsQuery:

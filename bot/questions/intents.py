@@ -124,6 +124,8 @@ def is_beyond(sentence: Sentence) -> bool:
 
 def _asks_for_best(sentence: Sentence) -> bool:
     kind, strange = wanted(sentence), sentence.strange_words
+    if sentence.says("asks_no_choice") and not sentence.says("surely_a_choice"):
+        return False
     filters = sentence.filters
     if sentence.task in sentence.terms.snapshot.config.ranking.media and kind is None:
         # Most talk of pictures asks for no model.
@@ -167,6 +169,7 @@ def _asks_for_best(sentence: Sentence) -> bool:
 def _is_news(sentence: Sentence) -> bool:
     is_praised = re.search(r"\b(?:best|top|smartest|recom+end\w*|should i)\b", sentence.text)
     is_dated = sentence.period and not sentence.task and sentence.says("any_models")
+    is_dated = is_dated or sentence.says("price_changes")
     return (
         sentence.says("releases") or sentence.says("changes") or bool(is_dated)
     ) and not is_praised
@@ -241,10 +244,14 @@ def _of_named(sentence: Sentence) -> Intent:
 def _of_choice_or_fact(sentence: Sentence) -> Intent:
     says, kind = sentence.says, wanted(sentence)
     several = len(sentence.names) > 1
-    if says("price_changes") or (
-        says("releases") and sentence.period and not is_one_model(sentence)
+    if (
+        says("price_changes")
+        or says("new_ones")
+        or (says("releases") and sentence.period and not is_one_model(sentence))
     ):
         return Intent.CHANGES
+    if says("long_prompt_price"):
+        return Intent.PRICE
     if sentence.usage and not (says("about") and not says("price") and not says("cost")):
         return Intent.COST
     if (

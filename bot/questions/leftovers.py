@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from datetime import UTC, datetime, time
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, NamedTuple
 
-from bot.language.amounts import Amount
+from bot.language.amounts import Amount, Measure
 from bot.language.obstacles import Obstacle, obstacle_to
 from bot.language.subjects import subject_of
 from bot.language.terms import Phrase, Term
+from bot.language.times import Every
 from bot.language.vocabulary import entries, is_in, phrases, sections
 from bot.queries.facts import FactsQuery
 from bot.queries.models import CompareQuery
@@ -23,7 +24,7 @@ from bot.questions.question import Intent, Reading
 from bot.questions.sentence import Sentence, is_unusable, task_lists
 from scoring.advice.machines import Machine
 from scoring.names.scanner import Name
-from scoring.periods import Period
+from scoring.periods import Between, Period, TimeUnit
 
 # This many words before anything is asked only tell a story.
 _STORY = 4
@@ -51,10 +52,7 @@ def leftovers(sentence: Sentence, reading: Reading | None) -> Leftovers:
     sentence.take_cue("chatter", "words")
     for term in terms.all:
         term.used &= term in settled or not _always_asks(term)
-    if reading.intent is Intent.FITS:  # its answer has the speed
-        terms.take_phrase("limits", "fast")
-    if sentence.filters.machine:
-        terms.take_phrase("limits", "small")
+    _take_figures(sentence, reading)
     _take_fields(sentence, reading.query)
     strange = {
         term for term in terms.unused() if isinstance(term.value, str) and not _is_filler(term)
@@ -67,13 +65,14 @@ def leftovers(sentence: Sentence, reading: Reading | None) -> Leftovers:
         story = _story(clause) if has_opening and not is_mixed else ()
         for term in (*story, *_about_the_task(clause, of_task, nearest_only=terms.is_translated)):
             term.used |= not _always_asks(term)
-    runs = [run for clause in clauses for run in _unused_runs(clause)]
+    unanswered = _take_unanswered(sentence, reading)
+    runs = [*unanswered, *(run for clause in clauses for run in _unused_runs(clause))]
     asking = (
         clause for clause in clauses if any(_tells(term) for term in clause if term not in strange)
     )
     unknown = sum(_weight(term) for clause in asking for term in clause if term in strange)
     if reading.intent in _REMARKS:
-        runs = [[term] for run in runs for term in run if isinstance(term.value, Name)]
+        runs = [[term] for run in runs for term in run if isinstance(term.value, Name | Between)]
     ignored = tuple(terms.as_typed(run[0].start, run[-1].end) for run in runs)
     obstacles = (obstacle_to(terms, term) for run in runs for term in run)
     return Leftovers(ignored, unknown, next(filter(None, obstacles), None))
@@ -85,6 +84,8 @@ def is_too_much(sentence: Sentence, reading: Reading, left: Leftovers) -> bool:
     if isinstance(reading.query, FactsQuery):
         return left.unknown > is_one_model(sentence)
     if intent is Intent.MODEL and not sentence.task and sentence.says("untold_facts", "words"):
+        return True
+    if sentence.says("never_asked", "beyond"):
         return True
     is_plain = intent in sections()["plainly"] and sentence.says(intent, "plainly")
     is_tried = intent is Intent.MODEL and is_one_model(sentence) and sentence.says("tried")
@@ -107,6 +108,19 @@ def is_too_much(sentence: Sentence, reading: Reading, left: Leftovers) -> bool:
     is_loose = bool(sentence.names) and (not is_one_model(sentence) or sentence.names_media)
     has_figures = bool(sentence.usage or sentence.filters.machine not in {None, Machine()})
     return left.unknown > (0 if is_loose else 2) + 2 * has_figures + (intent in _REMARKS)
+
+
+def _take_unanswered(sentence: Sentence, reading: Reading) -> list[list[Term[Any]]]:
+    terms = sentence.terms
+    if reading.intent not in sections()["unanswered_by"]:
+        return []
+    spans = (
+        match.span() for match in phrases("unanswered_by", reading.intent).finditer(terms.text)
+    )
+    runs = [[t for t in terms.all if t.start < end and start < t.end] for start, end in spans]
+    for term in chain(*runs):
+        term.used = True
+    return runs
 
 
 def _take_task(sentence: Sentence, reading: Reading) -> set[Term[Any]]:
@@ -138,6 +152,21 @@ def _take_cues(sentence: Sentence, reading: Reading) -> None:
     if reading.intent in {Intent.HELP, Intent.VOTE}:
         for cue in sections()["cues"]:
             sentence.take_cue(cue)
+
+
+def _take_figures(sentence: Sentence, reading: Reading) -> None:
+    """Those that the answer's own figures settle, as its price does "is it under $3"."""
+    terms, intent = sentence.terms, reading.intent
+    if intent is Intent.FITS:
+        terms.take_phrase("limits", "fast")
+    if sentence.filters.machine:
+        terms.take_phrase("limits", "small")
+    is_of_tiers = intent is Intent.PRICE and sentence.take_cue("long_prompt_price")
+    settled = {Intent.FITS: Measure.SPEED, Intent.PRICE: Measure.DOLLARS}
+    for term in terms.of(Amount):
+        term.used = is_of_tiers or (intent in settled and term.value.unit is settled[intent])
+    if intent is Intent.COST and sentence.usage and sentence.usage.period:
+        terms.take(Every, Every(TimeUnit.MONTH).__eq__)
 
 
 def _take_fields(sentence: Sentence, query: Query) -> None:

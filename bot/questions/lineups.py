@@ -69,6 +69,7 @@ def _mentions(terms: Terms) -> Iterator[_Mention]:
 def _may_be_a_lineup(terms: Terms, term: Term[Any]) -> bool:
     """ "Meta" is a maker only where the words around it say so."""
     is_a_maker = isinstance(term.value, str) and term.text in terms.snapshot.finder.families.makers
+    is_a_maker = is_a_maker and not terms.text.endswith("the ", 0, term.start)
     return is_a_maker or isinstance(term.value, Name | MakerGroup)
 
 

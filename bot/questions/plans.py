@@ -1,5 +1,6 @@
 """Questions about subscriptions."""
 
+import math
 from itertools import pairwise
 
 from bot.language.amounts import Amount, Measure
@@ -12,6 +13,7 @@ from bot.questions.intents import is_one_model
 from bot.questions.question import Intent, Reading
 from bot.questions.sentence import Sentence
 from scoring.advice.filters import Filters
+from scoring.advice.plans import is_called
 from scoring.names.scanner import Name, Subject
 from scoring.periods import TimeUnit
 
@@ -23,6 +25,8 @@ def about_plans(sentence: Sentence) -> Reading | None:
     is_bare_tier = says("bare_tier", "plans") and not (is_one_model(sentence) or sentence.devices)
     is_named = names_a_tier(terms) or is_bare_tier or _asks_if_an_app_is_worth_it(sentence)
     if not (has_budget or is_named or says("word", "plans")) or says("not_asked", "plans"):
+        return None
+    if says("unwanted", "plans"):
         return None
     if sentence.problem or (sentence.usage and not (is_named or says("word", "plans"))):
         return None
@@ -39,8 +43,19 @@ def about_plans(sentence: Sentence) -> Reading | None:
     for cue in ("word", "asked", "worth", "around"):
         sentence.take_cue(cue, "plans")
     board = sentence.task if sentence.task in terms.snapshot.config.ranking.task_boards else None
+    if len(names) == 1 and not budget and (fee := _fee_of(terms, names[0])):
+        if sentence.take_cue("cheaper", "plans"):
+            names, unwanted, budget = (), names, math.ceil(fee) - 1
+        elif sentence.take_cue("instead", "plans"):
+            unwanted = tuple(name.partition(" ")[0] for name in names)
+            names, budget = (), fee
     against_api = bool(names) and says("worth", "plans")
     return Reading(Intent.PLANS, PlansQuery(names, subject, budget, board, against_api, unwanted))
+
+
+def _fee_of(terms: Terms, name: str) -> float | None:
+    rows = (offer.row for offer in terms.snapshot.catalogue.plans)
+    return min((row.usd_month for row in rows if is_called(row, name)), default=None)
 
 
 def _has_a_foreign_budget(terms: Terms) -> bool:

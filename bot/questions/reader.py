@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 
 from bot.language.amounts import Amount
@@ -40,10 +40,14 @@ from bot.questions.references import implied, resolved
 from bot.questions.sentence import Sentence, is_known_model, take_apart
 from bot.questions.thread import Thread, Turn
 from bot.wording.messages import all_of, say
+from scoring.advice.alternatives import Yardstick
 from scoring.advice.machines import Machine
+from scoring.advice.usage import Usage
+from scoring.advice.workload import everyday_message
 from scoring.changes.topics import Topic
 from scoring.methods.settings import COST, OVERALL
-from scoring.names.scanner import Subject
+from scoring.names.scanner import Name, Subject
+from scoring.periods import Lately, Period
 
 _HELP: dict[str, Query] = {
     "forget": ForgetQuery(),
@@ -86,7 +90,7 @@ def _in_its_thread(snapshot: Snapshot, text: str, today: date, thread: Thread) -
     last = thread[0]
     if (question := _read(sentence, partial(within_the_list, last=last))).query:
         return question
-    if pointing := resolved(sentence, thread):
+    if not sentence.says("more_than", "references") and (pointing := resolved(sentence, thread)):
         question = _read(_carrying(pointing, last), *_PARTICULAR_KINDS[1:], _by_intent)
         if question.query and not _is_idle(sentence, question):
             return question
@@ -162,6 +166,12 @@ def _by_intent(sentence: Sentence) -> Reading | None:
     if intent in {Intent.BEST, Intent.CHANGES}:
         filters = with_lineups(sentence, any_name=intent is Intent.CHANGES)
         sentence = replace(sentence, filters=filters)
+    if intent is Intent.STATUS or (intent is Intent.CHANGES and sentence.says("price_changes")):
+        # These cannot leave a maker out, so its name is reported and not taken as wanted.
+        unwanted = unwanted_names(sentence)
+        for term in sentence.terms.all:
+            term.used &= not (isinstance(term.value, Name) and term.value.subject in unwanted)
+        sentence = replace(sentence, names=tuple(n for n in sentence.names if n not in unwanted))
     if intent is Intent.COMPARE:
         unwanted = unwanted_names(sentence)
         if len(rivals := tuple(one for one in sentence.names if one not in unwanted)) > 1:
@@ -198,11 +208,14 @@ def _query(sentence: Sentence, intent: Intent) -> Query:
             return best_query(sentence)
         case Intent.COMPARE:
             is_on_price = sentence.says("price") and not sentence.says("on_merit")
+            is_on_price = is_on_price or sentence.take_cue("on_savings")
             return CompareQuery(names, COST if is_on_price else sentence.task)
         case Intent.COST:
-            return CostQuery(names, sentence.usage)
+            return CostQuery(names, _workload(sentence))
         case Intent.STATUS:
-            return StatusQuery(sentence.names, () if names else sentence.hosts, sentence.period)
+            return StatusQuery(
+                sentence.names, () if names else sentence.hosts, _outage_period(sentence)
+            )
         case Intent.NERFED:
             return NerfedQuery(*names[:1])
         case Intent.VOTE:
@@ -213,6 +226,24 @@ def _query(sentence: Sentence, intent: Intent) -> Query:
     if intent is Intent.HELP or not names:
         return next((query for cue, query in _HELP.items() if sentence.says(cue)), HelpQuery())
     return _of_one(sentence, intent, names[0])
+
+
+def _outage_period(sentence: Sentence) -> Period | None:
+    kept = Lately(timedelta(days=sentence.terms.snapshot.config.status.keep_days))
+    return sentence.period or (kept if sentence.says("past_outage") else None)
+
+
+def _workload(sentence: Sentence) -> Usage | None:
+    """ "I spend $400 on Opus" stands for the messages that this buys of it."""
+    usage, snapshot = sentence.usage, sentence.terms.snapshot
+    if not (usage and usage.budget and not usage.has_amount and len(sentence.names) > 1):
+        return usage
+    used = snapshot.catalogue.models.get(Yardstick(sentence.names[0]).model_id)
+    price = used and used.price_at()
+    each = price and everyday_message(snapshot.config.usage).usd(price)
+    if not each or not sentence.take_cue("spends"):
+        return usage
+    return replace(usage, budget=None, messages=max(1, round(usage.budget / each)))
 
 
 def _of_one(sentence: Sentence, intent: Intent, subject: Subject) -> Query:

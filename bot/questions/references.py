@@ -16,7 +16,9 @@ from scoring.names.scanner import Subject
 
 def resolved(sentence: Sentence, thread: Thread) -> Sentence | None:
     """With a name's mark for each reference. None if it has none that can be followed."""
-    found = list(_by_position(sentence.text, thread)) or list(_by_pronoun(sentence, thread))
+    found = list(_by_position(sentence.text, thread))
+    if not found or (len(found) == 1 and re.search(r"\bcompare (?:it|that) ", sentence.text)):
+        found += _by_pronoun(sentence, thread)
     if not found:
         return None
     text, origins = sentence.marked

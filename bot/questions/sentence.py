@@ -29,7 +29,7 @@ from scoring.catalogue.entries import Model
 from scoring.families import Family
 from scoring.methods.settings import OVERALL
 from scoring.names.scanner import Name, Subject
-from scoring.periods import Period
+from scoring.periods import Between, Period
 
 # What stands for a name in the text that the cues are looked for in.
 MARK = "mdl"
@@ -79,7 +79,7 @@ class Sentence:
         inside = set(self.marked.origins[start:end])
         for term in self.terms.unused():
             is_covered = term.start in inside and (term.end - 1 in inside or len(term.text) > 1)
-            term.used = is_covered and not isinstance(term.value, Name | Amount)
+            term.used = is_covered and not isinstance(term.value, Name | Amount | Between)
 
     def named_in(self, start: int, end: int) -> Subject | None:
         """The first in that span of the marked text."""
@@ -245,6 +245,7 @@ def _take_usage(terms: Terms, text: str, *, named: bool) -> Usage | None:
     # "For 1m tokens" is a unit of price, and no amount.
     amounts = usage and {usage.tokens, usage.input_tokens, usage.output_tokens} - {None}
     is_unit = usage and not (usage.period or usage.messages) and amounts in ({10**3}, {10**6})
+    is_unit = is_unit and not (usage and usage.once)
     return None if is_unit and phrases("cues", "unit_price").search(text) else usage
 
 
@@ -267,6 +268,12 @@ def _task(terms: Terms, text: str) -> str | None:
     return next(own, OVERALL if phrases("tasks", OVERALL).search(text) else None)
 
 
+def _is_within(subject: Subject, family: Family) -> bool:
+    if isinstance(subject, Family):
+        return family.name == family.maker and set(subject.models) < set(family.models)
+    return subject.id in family.models
+
+
 def _distinct(subjects: list[Subject], text: str) -> tuple[Subject, ...]:
     """Less a maker that is named beside its model, and the app or host that a model is used in."""
     names = tuple(dict.fromkeys(subjects))
@@ -277,13 +284,13 @@ def _distinct(subjects: list[Subject], text: str) -> tuple[Subject, ...]:
         subject
         for subject, word in zip(subjects, before, strict=False)
         if word and word[0] in _PLACES and not is_known_model(subject)
+        if not phrases("cues", "spends").search(text)
     }
-    models = {subject.id for subject in names if is_known_model(subject)}
     makers = {
         subject
         for subject in names
         if isinstance(subject, Family)
         and not phrases("cues", "compare").search(text)
-        and not models.isdisjoint(subject.models)
+        and any(_is_within(other, subject) for other in names)
     }
     return tuple(subject for subject in names if subject not in places | makers) or names

@@ -10,7 +10,7 @@ from bot.queries.rankings import ListQuery, PickQuery
 from bot.services import Services
 from bot.wording.messages import any_of, say
 from scoring.advice.filters import Filters, Lineup
-from scoring.advice.shortlist import Shortlist, shortlist
+from scoring.advice.shortlist import Shortlist, or_offloaded, shortlist
 from scoring.ranking import advised_method, boards, methods_of
 
 Listed = TypeVar("Listed", bound=ListQuery)
@@ -72,7 +72,9 @@ async def listing(services: Services, query: Listed, origin: Origin) -> tuple[Li
     else:
         ranking = rankings.get(board, method)
     settled = replace(query, board=board, method=None if method == board else method)
-    return settled, shortlist(survey, ranking, query.filters, with_replaced=query.legacy)
+    return settled, or_offloaded(
+        shortlist(survey, ranking, query.filters, with_replaced=query.legacy)
+    )
 
 
 def _of_their_makers(services: Services, filters: Filters) -> Filters:

@@ -15,7 +15,7 @@ from scoring.rounding import round_half_up
 from scoring.rows import Row
 
 # Shares of the named model's price.
-_CHEAPER, _MUCH_CHEAPER, _NO_DEARER = 0.7, 0.25, 1.0
+_CHEAPER, _MUCH_CHEAPER, _NO_DEARER, _SIMILAR = 0.7, 0.25, 1.0, 1.5
 
 
 class Aim(StrEnum):
@@ -23,6 +23,7 @@ class Aim(StrEnum):
 
     CHEAPER = "cheaper"
     BETTER = "better"
+    SIMILAR = "similar"  # in price too, if there is any such
 
 
 class Yardstick(NamedTuple):
@@ -76,6 +77,8 @@ def alternatives(whole: Shortlist, yardstick: Yardstick) -> Alternatives:
         return aim is not Aim.BETTER or not named_row or found.row.rank < named_row.rank
 
     short = under(_CHEAPER) if aim is Aim.CHEAPER else whole.within(filters)
+    if aim is Aim.SIMILAR and cost and not filters.machine and under(_SIMILAR).best():
+        short = under(_SIMILAR)
     lists = {Merit.BEST: short}
     if cost and not filters.machine:
         if aim is not Aim.CHEAPER:

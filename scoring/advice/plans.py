@@ -93,14 +93,14 @@ class PlansAnswer:
 def plans_answer(survey: Survey, wish: PlanWish, board: str, today: date) -> PlansAnswer:
     short = plain_shortlist(survey, board, "ability")
     offers = [one for one in survey.catalogue.plans if (one.row.until or today) >= today]
-    unknown = [name for name in wish.names if not any(_is_called(o.row, name) for o in offers)]
+    unknown = [name for name in wish.names if not any(is_called(o.row, name) for o in offers)]
     chosen = {name: _called(offers, name) for name in wish.names}
     wanted = [
         offer
         for offer in offers
         if not chosen or any(offer.row.name in found for found in chosen.values())
         if _serves(offer, wish.subject)
-        if not any(_is_called(offer.row, name) for name in wish.unwanted)
+        if not any(is_called(offer.row, name) for name in wish.unwanted)
     ]
     plans = _grouped([_use(short, offer) for offer in wanted])
     within = [plan for plan in plans if plan.usd <= (wish.budget or inf)]
@@ -122,13 +122,13 @@ def _words(name: str) -> set[str]:
     return set(name.casefold().replace("+", " plus").replace("supergrok", "supergrok grok").split())
 
 
-def _is_called(row: Subscription, name: str) -> bool:
+def is_called(row: Subscription, name: str) -> bool:
     return _words(name) <= _words(row.name)
 
 
 def _called(offers: Sequence[PlanOffer], name: str) -> set[str]:
     """ "Cursor Pro" is one plan, though "Cursor Pro+" has its words too."""
-    having = {offer.row.name for offer in offers if _is_called(offer.row, name)}
+    having = {offer.row.name for offer in offers if is_called(offer.row, name)}
     return {one for one in having if _words(one) == _words(name)} or having
 
 

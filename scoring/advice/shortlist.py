@@ -9,7 +9,7 @@ from itertools import islice
 from math import inf
 
 from scoring.advice.filters import NO_FILTERS, Filters
-from scoring.advice.fitting import Run, can_run, run_of
+from scoring.advice.fitting import Run, can_run, run_of, with_offloading
 from scoring.advice.gaps import Gap, gap_between, is_as_good
 from scoring.advice.places import Places
 from scoring.advice.survey import Survey
@@ -154,6 +154,14 @@ def shortlist(
     key = "usable", ranking.board, ranking.method, filters, survey.every_effort
     usable = survey.boards.remembered(key, lambda: _usable(whole))
     return replace(whole, rows=rows_where(listed, usable.__contains__))
+
+
+def or_offloaded(short: Shortlist) -> Shortlist:
+    """If nothing fits the card alone, what runs with the RAM beside it."""
+    machine = short.filters.machine
+    if short.rows or not (larger := machine and with_offloading(machine)):
+        return short
+    return short.within(replace(short.filters, machine=larger))
 
 
 def plain_shortlist(survey: Survey, board: str, method: str | None = None) -> Shortlist:

@@ -124,9 +124,7 @@ def _gather(
     for identity, file in files.items():
         # A model whose id is the maker's rolling one costs what that id does.
         file.official = official_listing(file.prices, identity.maker, undated_first=identity.first)
-        file.open_weights = facts.open_weights(
-            identity, file.rows, file.listings, settings.open_weights
-        )
+        file.open_weights = facts.open_weights(identity, file.rows, file.listings, settings)
     return files
 
 

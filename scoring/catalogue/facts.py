@@ -10,6 +10,7 @@ from statistics import fmean, median_low, multimode
 from typing import TypeVar
 
 from scoring.catalogue.prices import Listing
+from scoring.catalogue.settings import CatalogueSettings
 from scoring.identity.matching import Identity
 from scoring.identity.name_uses import NameUse
 from scoring.records import Offer, SourceRow
@@ -38,21 +39,26 @@ def release_date(
 
 
 def open_weights(
-    identity: Identity, rows: Sequence[SourceRow], listings: Sequence[Listing], lines: Sequence[str]
+    identity: Identity,
+    rows: Sequence[SourceRow],
+    listings: Sequence[Listing],
+    settings: CatalogueSettings,
 ) -> bool | None:
     """Boards and the maker decide, and a tie is open, since weights often follow a launch.
 
     Resellers count only when nobody else says, for many of them leave the flag off. When no one
-    does, a model is open if its id matches one of `lines`.
+    does, a model is open if its id is of a line that the settings call open.
     """
     said = {(row.source, row.open_weights) for row in rows}
     said |= {(offer.provider, offer.open_weights) for offer in _own(identity, listings)}
     votes, needed = [vote for _, vote in said if vote is not None], 1 / 2
+    if not votes and any(fnmatchcase(identity.id, line) for line in settings.closed_weights):
+        return False
     if not votes:
         flags = (offer.open_weights for offer, _ in listings)
         votes, needed = [flag for flag in flags if flag is not None], 1 / 3
     if not votes:
-        return any(fnmatchcase(identity.id, line) for line in lines) or None
+        return any(fnmatchcase(identity.id, line) for line in settings.open_weights) or None
     return fmean(votes) >= needed
 
 

@@ -48,6 +48,7 @@ class ReleaseSettings(Settings):
 class CatalogueSettings(Settings):
     source_order: tuple[str, ...]
     open_weights: tuple[str, ...]
+    closed_weights: tuple[str, ...]
     aliases: dict[str, str]
     released: dict[str, date]
     legacy: dict[str, bool]

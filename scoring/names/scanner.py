@@ -21,7 +21,7 @@ MOST_NAMES = 12
 _LONGEST = 12  # words and marks
 _LONGEST_MAKER = 3
 _JOINTS = {"vs", "v", "versus", "or", "nor", "and", "to", "than", "over", "/", ",", "&"}
-_BEFORE_A_MAKER = {"from", "by", "not", "non", "no", "except", "without"}
+_BEFORE_A_MAKER = {"from", "by", "not", "non", "no", "nor", "except", "without"}
 _AFTER_A_MAKER = {"model", "models", "llm", "llms", "released", "release", "releases"}
 _REFERENCE = re.compile(r"m:(\d{1,15})(?!\w)")
 _ID = re.compile(r"[\w][\w.:/@#?=\[\]-]*[\w\]]")

@@ -9,6 +9,7 @@ from benchmarks.questions.__main__ import HERE
 from benchmarks.questions.judging import DECLINED, RIGHT, WRONG, Answered, judge
 from benchmarks.questions.models import Models
 from benchmarks.questions.patterns import matches
+from scripts.messages import TRANSLATED
 from tests.support.shared import UPSTREAM_WIDER, needs_shared
 
 FLOORS = {
@@ -33,7 +34,15 @@ async def test_labelled_questions_stay_above_their_floors(wider_bot):
 @pytest.mark.slow
 @needs_shared
 @pytest.mark.parametrize(
-    ("half", "right", "wrong"), [("working", 0.97, 0.02), ("set-aside", 0.85, 0.11)]
+    ("half", "right", "wrong"),
+    [
+        ("working", 0.97, 0.02),
+        ("set-aside", 0.89, 0.07),
+        *((f"{language}-working", 0.96, 0.02) for language in TRANSLATED),
+        ("ru-set-aside", 0.9, 0.04),
+        ("es-set-aside", 0.9, 0.04),
+        ("zh-set-aside", 0.85, 0.11),
+    ],
 )
 async def test_answers_stay_above_their_floors(wider_bot, half, right, wrong):
     models = Models(wider_bot.services.snapshot, UPSTREAM_WIDER)

@@ -22,6 +22,7 @@ from bot.wording.boards import board_name
 from bot.wording.messages import any_of, line, say, say_count
 from bot.wording.periods import period_heading, period_label
 from scoring.changes.events import Change, Lead, Move, Repricing, Revision
+from scoring.changes.topics import Topic
 from scoring.periods import Lately, Lookback
 from storage.history import BenchmarkMove
 
@@ -106,7 +107,11 @@ def _results(services: Services, moves: Sequence[BenchmarkMove]) -> list[Bulleti
 
 
 def _nothing(services: Services, interest: Interest, lookback: Lookback) -> str:
-    what, names = any_of(list(map(topic_label, interest.topics))), any_of(interest.names)
+    # Only cuts are posted, but rises are listed too.
+    labels = (
+        say("price changes") if one is Topic.PRICES else topic_label(one) for one in interest.topics
+    )
+    what, names = any_of(list(labels)), any_of(interest.names)
     if what and names:
         title = say("No {topics} for {names}", topics=what, names=names)
     elif what:

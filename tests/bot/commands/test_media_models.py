@@ -53,7 +53,7 @@ async def test_making_pictures_is_not_reading_them(bot, question, task):
 async def test_a_limit_with_no_figures_is_owned_up_to(bot):
     reply = await bot.ask("pick image 12gb")
     assert reply.data["best"]["model"] == "flux-2-dev"
-    assert "no price, speed or memory" in reply.title
+    assert "only the scores and licences" in reply.title
 
 
 async def test_on_the_video_board_a_bare_name_means_the_makers_video_model(bot):
