@@ -86,7 +86,8 @@ def date_text(day: date, form: DateForm) -> str:
 
     if form == "EEEE":
         return format_date(day, form, locale=language)
-    return format_skeleton(form, day, locale=language)
+    # Chats leave out the letter that stands for "year" in Russian.
+    return format_skeleton(form, day, locale=language).removesuffix("\u202f\u0433.")
 
 
 @cache

@@ -39,7 +39,8 @@ def draw_ranking(chart: RankChart) -> Figure:
     for row, bar in enumerate(chart.bars):
         y = sheet.top + RANK_ROW * row + 9
         sheet.write(LEFT, y, shorten(bar.label, BODY, SPAN - DATE_WIDTH - 6), BODY)
-        _release_date(sheet, y, bar.released, dates)
+        if dates:
+            _release_date(sheet, y, bar.released, dates)
         y += 19
         colour = colours.get(bar.maker or "", style.OTHER)
         end = _bar(sheet, scale, bar, y, RANK_BAR, colour)

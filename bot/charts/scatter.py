@@ -13,7 +13,7 @@ from bot.charts.labels import FAR, NEAR, Box, Space, Spot, Wanted
 from bot.charts.sheet import LEFT, RIGHT, Sheet, shorten, width_of
 from bot.charts.specs import Point, ValueChart
 from bot.charts.style import INK, LABEL, MUTED, PAPER, SMALL
-from bot.languages import translated
+from bot.languages import numeral, translated
 
 PLOT_HEIGHT, AXIS_HEIGHT, KEY_ROW = 360, 42, 17
 KEY_COLUMNS = 4
@@ -29,7 +29,7 @@ def draw_value(chart: ValueChart) -> Figure:
     key_rows = -(-len(looks) // KEY_COLUMNS)
     sheet = Sheet(chart.frame, 16 + PLOT_HEIGHT + AXIS_HEIGHT + KEY_ROW * key_rows)
     bounds = Box(LEFT + 26, sheet.top + 16, RIGHT, sheet.top + 16 + PLOT_HEIGHT)
-    sheet.write(LEFT, sheet.top + 4, "↑ Intelligence", LABEL, MUTED)
+    sheet.write(LEFT, sheet.top + 4, translated("↑ Intelligence"), LABEL, MUTED)
     sheet.write(
         RIGHT,
         bounds.bottom + 28,
@@ -82,7 +82,8 @@ def _set_axes(axes: Axes, points: Sequence[Point], bounds: Box) -> Callable[[Poi
     ticks = [step * 10.0**power for power in range(-4, 5) for step in steps]
     axes.set_xscale("log")
     axes.minorticks_off()
-    axes.set_xticks(ticks, [f"${tick:.2f}" if 0.01 <= tick < 1 else f"${tick:g}" for tick in ticks])
+    amounts = (f"${tick:.2f}" if 0.01 <= tick < 1 else f"${tick:g}" for tick in ticks)
+    axes.set_xticks(ticks, list(map(numeral, amounts)))
     axes.set_yticks(range(0, 101, 10 if high - low > 30 else 5))
     axes.set(xlim=(cheap, dear), ylim=(low, high))
 

@@ -25,14 +25,15 @@ MAX_CHARACTERS = 120
 _RULER = TextToPath()
 
 # Chinese may be broken between any two characters.
+_MOST_LINES = 4
 _WORD = re.compile(r"(\s*)([\u4e00-\u9fff][\u3001\u3002\uff00-\uffef]*|[^\s\u4e00-\u9fff]+)")
 
 
 class Sheet:
     def __init__(self, frame: Frame, body_height: float) -> None:
-        titles = wrap(frame.title, TITLE, bold=True, most=2)
-        subtitles = wrap(frame.subtitle, SUBTITLE, most=2)
-        notes = wrap(" ".join(frame.notes), SMALL, most=2)
+        titles = wrap(frame.title, TITLE, bold=True, most=_MOST_LINES)
+        subtitles = wrap(frame.subtitle, SUBTITLE, most=_MOST_LINES)
+        notes = wrap(" ".join(frame.notes), SMALL, most=_MOST_LINES)
         heading = LEADING * (len(titles) * TITLE + len(subtitles) * SUBTITLE)
         self.top = MARGIN + heading + 8
         self.bottom = self.top + body_height

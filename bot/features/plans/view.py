@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import inf
 
 from bot.chat.origin import Origin
-from bot.chat.reply import Bold, Button, Reply, Text
+from bot.chat.reply import Bold, Button, Reply, Span, Text
 from bot.languages import numeral
 from bot.queries.plans import PlansQuery
 from bot.queries.rankings import RankQuery
@@ -35,7 +35,7 @@ def in_short(services: Services, query: PlansQuery, answer: PlansAnswer) -> Repl
     tools = [brief.depth_button(query)]
     if query != PlansQuery(board=query.board):
         tools.insert(0, Button(say("All plans"), PlansQuery(board=query.board), in_place=True))
-    notes = _notes(services, replace(answer, plans=shown))
+    notes = _notes(services, replace(answer, plans=shown), CREDITS["plans"].name)
     # The line on the API stays, and stays last.
     api = list(filter(None, [_against_api(services, query, first)]))
     reply = with_room_for(Reply(title, [*api, *body[:2]], notes, [tools]), body[2:])
@@ -52,7 +52,8 @@ def in_full(services: Services, query: PlansQuery, answer: PlansAnswer, origin: 
         "A plan's models are alternatives, and do not add up. Only measured ones are listed. "
         "The work is a coding agent's, nearly all cache reads, with every limit used to the full."
     )
-    notes = [method, *_notes(services, answer), *page.notes()]
+    source = figures.linked(CREDITS["plans"].name, CREDITS["plans"].url)
+    notes = [method, *_notes(services, answer, source), *page.notes()]
     buttons = [[*page.turners(query), brief.depth_button(query)]]
     return Reply(say("Plans, the best model first"), body, notes, buttons)
 
@@ -170,19 +171,18 @@ def _use_in_full(services: Services, use: PlanUse) -> str:
     return figures.DOT.join(fact for fact in facts if isinstance(fact, str) and fact)
 
 
-def _notes(services: Services, answer: PlansAnswer) -> list[Text]:
+def _notes(services: Services, answer: PlansAnswer, source: Span) -> list[Text]:
     first, last = answer.measured
     months = dict.fromkeys(figures.month(day.isoformat()) for day in (first, last))
     when, age = "–".join(months), (services.clock.now().date() - last).days
     if age > services.config.bot.stale_after_days:
         when = say("{when} ({days} days old)", when=when, days=age)
-    source = CREDITS["plans"]
     confidence = _confidence(answer.plans[0].best.row.confidence)
     has_doubts = any(use.row.confidence == "low" for plan in answer.plans for use in plan.uses)
     facts = [when, confidence, say("? is a guess") if has_doubts else ""]
     return [
         line("Tokens a month for a coding agent, as users roughly estimate"),
-        Text(*figures.joined([*facts, figures.linked(source.name, source.url)])),
+        Text(*figures.joined([*facts, source])),
     ]
 
 
