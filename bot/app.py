@@ -15,6 +15,7 @@ from bot.chat.platforms import Platform, tokens_set
 from bot.commands.layer import CommandLayer
 from bot.errors import UserError
 from bot.ops.clean_up import clean_up
+from bot.ops.first_start import tell_operator
 from bot.scheduling.jobs import jobs
 from bot.scheduling.scheduler import Scheduler
 from bot.services import Services
@@ -61,6 +62,7 @@ async def serve(services: Services, adapters: Sequence[Adapter], stop: asyncio.E
             services.cards.run,
             partial(deliver, services),
             partial(_watch, services, scheduler),
+            partial(_tell_once_connected, services),
         ]
         stack.push_async_callback(
             _finish, stop, [asyncio.ensure_future(run(stop)) for run in loops]
@@ -88,6 +90,16 @@ async def _connect(services: Services, adapter: Adapter, stop: asyncio.Event) ->
         return reason  # The process ends with this line.
     log.error("%s", reason)
     return ""
+
+
+async def _tell_once_connected(services: Services, stop: asyncio.Event) -> None:
+    """Until then, a rejected token is all that the operator needs to hear."""
+    while services.outlets and not stop.is_set():
+        if any(outlet.connected for outlet in services.outlets.values()):
+            await tell_operator(services)
+            return
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), WATCH_SECONDS)
 
 
 async def _until_stopped(

@@ -20,7 +20,7 @@ from bot.ops.key_check import note_key
 from bot.scheduling.backups import back_up
 from scoring.incidents import Incident
 from scoring.perception import Choice
-from storage import incidents, long_buttons, mentions, paid_posts, source_requests
+from storage import incidents, long_buttons, mentions, paid_posts, questions, source_requests
 from storage.schema import SCHEMA_VERSION
 from tests.support.fixture_sources import MODELS
 from tests.support.harness import Bot, member, moderator, open_bot, owner
@@ -49,7 +49,14 @@ async def build(folder: Path) -> bytes:
 
 async def _set_up_a_chat(bot: Bot) -> None:
     schedules = ("digest daily 9:00 Berlin", "checkin daily 10:00 Berlin for kimi k3")
-    for words in ("settings board math", "watch all", "watch outages", "ban 666", *schedules):
+    for words in (
+        "settings board math",
+        "settings language es",
+        "watch all",
+        "watch outages",
+        "ban 666",
+        *schedules,
+    ):
         await bot.data(f"admin {words}", moderator())
     await bot.data("admin alias Moonshot Next = kimi k3", owner())
     card = (await bot.ask("vote kimi k3")).card
@@ -79,6 +86,7 @@ async def _store_what_needs_a_network(bot: Bot) -> None:
     mention = mentions.Mention(bot.services.snapshot.numbers["kimi-k3"], Choice.SHARP, b"author")
     await mentions.add(database, "hackernews", [mentions.LabelledPost(b"post", now, [mention])], 3)
     await paid_posts.reserve(database, now.date(), posts=10, limit=100)
+    await questions.save(database, 1, now, "best model for haiku poems", {"intent": "unknown"})
     await long_buttons.save(database, {"0" * 24: "rank coding"})
     await source_requests.spend_quota(database, "artificial_analysis", 10, now)
     download = source_requests.Download('"etag"', None, gzip.compress(b"{}", mtime=0))

@@ -17,7 +17,6 @@ from bot.cli.options import Options, with_services
 from bot.cli.refresh import MIRROR
 from bot.commands.layer import CommandLayer
 from bot.errors import UserError
-from bot.ops.first_start import tell_operator
 from bot.ops.key_check import note_key
 from bot.ops.stop_signal import StopSignal
 from bot.ops.tuning import keep_pauses_short
@@ -92,8 +91,6 @@ async def _run(setup: Setup, monitor_port: int, signalled: StopSignal) -> None:
             from bot.ops.monitoring import monitoring
 
             await stack.enter_async_context(monitoring(services, layer, monitor_port))
-        if adapters:
-            await tell_operator(services)
         await services.prepare()
         await layer.prepare()
         keep_pauses_short()

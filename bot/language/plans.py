@@ -48,7 +48,9 @@ def take_plan_names(terms: Terms) -> tuple[tuple[str, ...], tuple[str, ...]]:
         (unwanted if is_denied else names).append(name)
         start = match.start() - (len(denial[0]) if denial else 0)
         for term in terms.all:
-            is_a_fee = isinstance(term.value, Amount) and term.value.unit is Measure.DOLLARS
+            is_a_fee = isinstance(term.value, Amount) and (
+                term.value.unit is Measure.DOLLARS or term.end > match.end()
+            )
             term.used |= term.start < match.end() and start < term.end and not is_a_fee
     names += _named_by_the_source(terms)
     # "Claude: Pro or Max" names two plans, and not all of Claude's.

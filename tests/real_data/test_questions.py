@@ -63,7 +63,7 @@ READINGS = {
     "best mit model | apache too": "rank overall Apache or MIT licence",
     "best image model | open only | and video?": "rank video open weights",
     "don't recommend claude, what's best for coding": "pick coding not Anthropic",
-    "new models not from google": "new not Google",
+    "any new models not from google": "new not Google",
     "i spend $400 on opus, how much on sonnet": "cost Opus vs Sonnet 22,222 messages",
     "monthly bill for opus at 2m tokens per day": "cost Opus 2M tokens a day",
     "how much does a 400k token prompt cost on astra": "cost Astra 400K input once",

@@ -37,7 +37,8 @@ def test_todays_format_has_a_fixture():
 
 async def test_migrating_keeps_every_row_and_ends_at_todays_schema(folder, database):
     before = sizes(folder)
-    assert [table for table, rows in before.items() if not rows] in ([], [QUEUE])
+    # Only a migration writes the second.
+    assert {table for table, rows in before.items() if not rows} <= {QUEUE, "places_since"}
     async with Database.open(folder / DATABASE_FILE) as migrated:
         assert await migrated.rows(SCHEMA) == await database.rows(SCHEMA), "a migration was edited"
     assert before.items() <= sizes(folder).items()

@@ -33,6 +33,7 @@ FATES = [
     (doom.be_killed, "was killed, most likely for lack of memory"),
 ]
 PROGRAM = """
+import signal
 import asyncio, logging, pathlib, sys
 from bot.api import *
 from tests.support import doom
@@ -47,6 +48,8 @@ async def main(folder, mirror, fate=""):
         print((await refresh(services)).any_succeeded)
     print(sorted({"numpy", "scipy", "bs4", "textblob", "bot.sources.providers"} & set(sys.modules)))
 
+# A test run in the background starts with Ctrl-C ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 asyncio.run(main(*sys.argv[1:]))
 """
 

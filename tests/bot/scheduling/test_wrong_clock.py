@@ -8,7 +8,7 @@ from bot.scheduling.backups import back_up, backups_in
 from bot.scheduling.jobs import jobs
 from storage import believed_time
 from tests.support import stored
-from tests.support.alerts import Chats, altered, open_watched_bot, refresh
+from tests.support.alerts import Chats, altered, log_a_price_cut, open_watched_bot, refresh
 from tests.support.harness import member, moderator
 
 HOUR = 3600
@@ -126,4 +126,6 @@ async def test_a_short_jump_forward_skips_no_day(tmp_path, clock, post, days):
         await chats.delivered()
         clock.jump(days=-days)
         assert await chats.delivered() == []
-        assert [len(await chats.delivered(24 * HOUR)) for _ in range(3)] == [1, 1, 1]
+        for _ in range(3):
+            await log_a_price_cut(bot)
+            assert len(await chats.delivered(24 * HOUR)) == 1

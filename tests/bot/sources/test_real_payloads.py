@@ -70,7 +70,9 @@ async def test_months_of_real_change_trip_no_guard(database, config, clock):
 
 def test_the_bundled_starter_is_what_the_script_builds(config):
     prices = UPSTREAM_LATER / "models-dev" / "api.json"
-    built = build_starter.packed(build_starter.from_tables(config, SHARED / "starter", prices))
+    tables = build_starter.from_tables(config, SHARED / "starter", prices)
+    media = build_starter.from_media_files(config, UPSTREAM_WIDER / "arena")
+    built = build_starter.packed([*tables, *media])
     starter = starter_evidence(config)
     assert list(starter.rows) == unpack(built["epoch"], SourceRow) + unpack(
         built["arena"], SourceRow

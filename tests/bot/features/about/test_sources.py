@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.alerts import altered
 from tests.support.fixture_sources import source_files
-from tests.support.harness import open_bot, text_of
+from tests.support.harness import open_bot
 from tests.support.mirror import write_mirror, write_routes
 
 pytestmark = pytest.mark.slow
@@ -14,8 +14,9 @@ async def test_a_new_bot_says_which_sources_rest_on_the_starter(tmp_path):
     async with open_bot(tmp_path) as bot:
         assert "starter snapshot" in await bot.say("sources")
         first = await bot.press(await bot.ask("sources"), "Details")
-        assert text_of(first).count("bundled starter snapshot") == 3
-        assert "Off: needs AA_API_KEY" in await bot.say("sources page 2")
+        pages = "".join([await bot.say(f"sources page {page}") for page in (1, 2, 3)])
+        assert pages.count("bundled starter snapshot") == 3
+        assert "Off: needs AA_API_KEY" in pages
         assert (await bot.press(first, "Next ›")).replaces
 
 

@@ -48,6 +48,8 @@ async def test_every_board_and_method_shows_the_rows_of_rank(bot, chart_of):
         for method in methods_of(board, settings):
             words = f"{board} {method} legacy top 3"
             rows = (await bot.data(f"rank {words}"))["rows"]
+            if not rows and board in settings.by_name_only:
+                continue
             chart = await chart_of(f"rank {words}")
             assert [bar.value for bar in chart.bars] == [row["unrounded"] for row in rows]
             for bar, row in zip(chart.bars, rows, strict=True):

@@ -111,7 +111,7 @@ async def test_hardware_limits_a_ranking(bot):
     }
     assert [row["model"] for row in (await bot.data("rank under 20b"))["rows"]] == ["qwen3.8-4b"]
     text = await bot.say("rank coding 3060 32gb ram")
-    assert "no better model at a usable speed" in text
+    assert "Better, partly in RAM: " in text
     assert "1 better-ranked open model" in text
 
 

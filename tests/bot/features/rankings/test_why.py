@@ -25,8 +25,9 @@ async def test_the_parts_add_up_to_what_rank_shows_on_every_board(tmp_path, fixt
                 rows = (await bot.data(f"rank {words} legacy"))["rows"]
                 if not rows:
                     continue
-                [shown] = [row["score"] for row in rows if row["model"] == "kimi-k3"]
-                reply = await bot.ask(f"why kimi k3 {words} details")
+                model = rows[-1]["model"] if board in settings.media else "kimi-k3"
+                [shown] = [row["score"] for row in rows if row["model"] == model]
+                reply = await bot.ask(f"why {model} {words} details")
                 assert added_up(reply) == pytest.approx((shown, shown)), words
 
 
