@@ -51,7 +51,6 @@ async def _set_up_a_chat(bot: Bot) -> None:
     schedules = ("digest daily 9:00 Berlin", "checkin daily 10:00 Berlin for kimi k3")
     for words in (
         "settings board math",
-        "settings language es",
         "watch all",
         "watch outages",
         "ban 666",

@@ -22,6 +22,7 @@ from tests.support.shared import (
     UPSTREAM,
     UPSTREAM_EARLIER,
     UPSTREAM_LATER,
+    UPSTREAM_WIDER,
     needs_shared,
 )
 
