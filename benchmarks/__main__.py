@@ -19,7 +19,7 @@ def arguments_by_name(mirror: Path, posts: Path) -> dict[str, list[str | Path]]:
     gguf = mirror.with_name("local") / "gguf-sizes.csv"
     return {
         "identity": [mirror],
-        "incident_links": [mirror],
+        "incident_links": [mirror.with_name("upstream-later")],
         "ranking_quality": [
             *("--mirror", mirror),
             *(["--eci", eci] if eci.exists() else []),

@@ -64,12 +64,17 @@ def from_tables(config: Config, folder: Path, prices: Path | None = None) -> Rec
 def from_media_files(config: Config, folder: Path) -> Records:
     """The image and video boards, each with the day of its publication."""
     return [
-        record
+        _rounded(record)
         for name, wanted in config.sources.arena.boards.items()
         if any(config.benchmarks[key].medium for key in wanted.values())
         for board in arena.parse(config, wanted, (folder / f"{name}.latest.parquet").read_bytes())
         for record in _stamped(board, max(board.dates))
     ]
+
+
+def _rounded(row: SourceRow) -> SourceRow:
+    """Ratings come with ten decimals, which do not compress."""
+    return replace(row, value=round(row.value, 2), margin=row.margin and round(row.margin, 2))
 
 
 async def from_sources(mirror: Path | None = None) -> Records:
