@@ -97,7 +97,7 @@ class Services:
         self.verdicts = Verdicts(self)
         self.moods = Moods(self)
         # Emptied every minute.
-        self.recent_cautions: dict[Hashable, list[Caution]] = {}
+        self.recent_cautions: dict[Hashable, Caution | None] = {}
         self.unsent = UnsentQuestions(setup.clock)
         self.refreshing = asyncio.Lock()
         # How the last child process that scored came to grief, until one succeeds.

@@ -140,6 +140,9 @@ class GroupOpinion(_Opinion):
             self._count_toward_usual(tally.points / tally.total, tally.total, 1)
         self._changed.add(model)
 
+    def has_enough_on(self, model: int) -> bool:
+        return model in self._tallies
+
     def _models(self) -> Iterable[int]:
         return self._tallies
 

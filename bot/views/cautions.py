@@ -34,19 +34,39 @@ async def ongoing_incidents(services: Services) -> list[Incident]:
 
 
 async def cautions_on(services: Services, origin: Origin, models: Sequence[Model]) -> list[Caution]:
-    """At most one for each model. A busy bot works them out once a minute for each chat."""
-    key = origin.community, bool(origin.address), tuple(model.id for model in models)
-    if key in services.recent_cautions:
-        return services.recent_cautions[key]
-    ongoing, viewer = await ongoing_incidents(services), await viewer_of(services, origin)
-    found = [
-        caution
-        for model in models
-        if (caution := of_incidents(model, ongoing) or await _of_votes(services, viewer, model))
-    ]
-    if services.ballot_box.totals.live_votes > QUICK_VOTES:
-        services.recent_cautions[key] = found
+    """At most one for each model. A busy bot works each out once a minute."""
+    if services.ballot_box.totals.live_votes <= QUICK_VOTES:
+        ongoing, viewer = await ongoing_incidents(services), await viewer_of(services, origin)
+        found = [await _caution(services, viewer, ongoing, model) for model in models]
+    else:
+        found = await _recent_cautions(services, origin, models)
+    return list(filter(None, found))
+
+
+async def _recent_cautions(
+    services: Services, origin: Origin, models: Sequence[Model]
+) -> list[Caution | None]:
+    """Groups with too few voters on a model for a finding of their own share one answer."""
+    totals, numbers = services.ballot_box.totals, services.snapshot.numbers
+    known, found = services.recent_cautions, []
+    # Like an inline answer, it hears the established communities alone.
+    any_group = replace(origin, group=None, address=None)
+    ongoing: list[Incident] | None = None
+    for model in models:
+        is_own = totals.is_rated_in(origin.community, numbers.get(model.id, 0))
+        asker = any_group if origin.group and not is_own else origin
+        key = asker.community, bool(asker.address), model.id
+        if key not in known:
+            ongoing = await ongoing_incidents(services) if ongoing is None else ongoing
+            known[key] = await _caution(services, await viewer_of(services, asker), ongoing, model)
+        found.append(known[key])
     return found
+
+
+async def _caution(
+    services: Services, viewer: Viewer, ongoing: Sequence[Incident], model: Model
+) -> Caution | None:
+    return of_incidents(model, ongoing) or await _of_votes(services, viewer, model)
 
 
 async def _of_votes(services: Services, viewer: Viewer, model: Model) -> Caution | None:

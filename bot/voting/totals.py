@@ -15,6 +15,7 @@ class Totals:
         self._settings = settings
         self._mentions = mentions
         self._votes: dict[int, Tally] = {}
+        self.live_votes = 0
         self.perceptions: dict[int, Perception] = {}
         # Goes up with every change, for caches.
         self.version = 0
@@ -33,6 +34,7 @@ class Totals:
         settings, changed = self._settings, set()
         for community, model, tally in tallies.counted:
             if community == EVERYONE:
+                self.live_votes += tally.total - self._votes.get(model, Tally()).total
                 self._votes[model] = tally
                 changed.add(model)
             else:
@@ -54,13 +56,14 @@ class Totals:
         opinion = self._communities.get(community)
         return (opinion and opinion.leans(self._established.usual_score)) or NO_LEANS
 
+    def is_rated_in(self, community: str, model: int) -> bool:
+        """Whether enough of its own members have voted to have an opinion of their own."""
+        opinion = self._communities.get(community)
+        return opinion is not None and opinion.has_enough_on(model)
+
     def changed_since(self, version: int) -> Iterable[int]:
         changed_at = self._changed_at
         return takewhile(lambda model: changed_at[model] > version, reversed(changed_at))
-
-    @property
-    def live_votes(self) -> int:
-        return sum(tally.total for tally in self._votes.values())
 
     def _perceive(self, models: Iterable[int]) -> None:
         for model in models:

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.views import cautions
 from tests.support.harness import member
 from tests.support.status import ago, entry, read_feeds
 from tests.support.voters import OPUS, USUAL, vote_daily, vote_now
@@ -40,3 +41,15 @@ async def test_an_early_sign_shows_before_a_verdict(bot):
     bot.clock.advance(days=1)
     await vote_now(bot, "nerfed", range(5))
     assert await kinds(bot, LINES[0]) == {OPUS: "early_sign"}
+
+
+@pytest.mark.parametrize("first", ["10", "20"])
+async def test_a_busy_bot_shares_answers_but_not_a_chats_own(bot, monkeypatch, first):
+    monkeypatch.setattr(cautions, "QUICK_VOTES", 0)
+    await vote_daily(bot, 14, USUAL, ["10"])
+    await vote_daily(bot, 8, (0, 2, 8), ["10"])
+    await kinds(bot, LINES[0], member(group=first))
+    assert await kinds(bot, LINES[0], member(group="10")) == {OPUS: "nerfed"}
+    for group in ("20", "30", "40"):
+        assert await kinds(bot, LINES[0], member(group=group)) == {}
+    assert len(bot.services.recent_cautions) == 2
