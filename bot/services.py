@@ -98,6 +98,7 @@ class Services:
         self.moods = Moods(self)
         # Emptied every minute.
         self.recent_cautions: dict[Hashable, Caution | None] = {}
+        self.finding_cautions = asyncio.Lock()
         self.unsent = UnsentQuestions(setup.clock)
         self.refreshing = asyncio.Lock()
         # How the last child process that scored came to grief, until one succeeds.

@@ -57,7 +57,8 @@ _OPTIONS = frozenset(
 class _Lexicon(NamedTuple):
     speller: Speller
     reserved: frozenset[str]
-    hosts: dict[str, str]
+    hosts: dict[str, str]  # the maker that each name stands for
+    host_names: re.Pattern[str]
     groups: re.Pattern[str]
     joined_up: re.Pattern[str]  # boards and benchmarks whose parts would be read as other terms
 
@@ -133,14 +134,17 @@ def lexicon_of(snapshot: Snapshot) -> _Lexicon:
         name.casefold(): page.maker
         for key, page in config.status.pages.items()
         for name in (key, page.maker, *page.also)
+        if not snapshot.finder.family(name.casefold())
     }
+    host_names = "|".join(map(re.escape, sorted(hosts, key=len, reverse=True))) or "(?!)"
     groups = "|".join(map(re.escape, config.catalogue.maker_groups)) or "(?!)"
     media = (name for pair in config.ranking.media.items() for name in pair if not name.isalpha())
     joined_up = "|".join(map(re.escape, media)) or "(?!)"
     return _Lexicon(
         Speller([*entries("words", "checked"), *families], nicknames | slang),
         frozenset(board_words(config.ranking)) | _OPTIONS,
-        dict(sorted(hosts.items(), key=lambda host: -len(host[0]))),
+        hosts,
+        re.compile(rf"(?<!\S)(?:{host_names})(?![\w/:])"),
         re.compile(rf"\b(?<!\bin-)(?:{groups})\b"),
         re.compile(rf"(?<!\S)(?:{joined_up})(?![\w-])"),
     )
@@ -169,10 +173,8 @@ def _short_names_in(snapshot: Snapshot, text: str) -> Iterator[int]:
 
 def _add_names(sheet: _Sheet, snapshot: Snapshot, today: date, *, is_question: bool) -> None:
     lexicon, text = lexicon_of(snapshot), sheet.left
-    for name, maker in lexicon.hosts.items():
-        for host in re.finditer(rf"(?<!\S){re.escape(name)}(?![\w/:])", sheet.left):
-            if not snapshot.finder.family(name):
-                sheet.add(Host(maker), *host.span())
+    for host in lexicon.host_names.finditer(text):
+        sheet.add(Host(lexicon.hosts[host[0]]), *host.span())
     for start, end in seller_spans(snapshot, text):
         sheet.add(text[start:end], start, end)
     machines = (phrases("machine", key).finditer(text) for key in _NAMED_MACHINES)

@@ -57,8 +57,12 @@ async def _recent_cautions(
         asker = any_group if origin.group and not is_own else origin
         key = asker.community, bool(asker.address), model.id
         if key not in known:
-            ongoing = await ongoing_incidents(services) if ongoing is None else ongoing
-            known[key] = await _caution(services, await viewer_of(services, asker), ongoing, model)
+            # In turns, so that those who ask together share the work.
+            async with services.finding_cautions:
+                if key not in known:
+                    ongoing = await ongoing_incidents(services) if ongoing is None else ongoing
+                    viewer = await viewer_of(services, asker)
+                    known[key] = await _caution(services, viewer, ongoing, model)
         found.append(known[key])
     return found
 
