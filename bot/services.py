@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Hashable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -27,13 +27,13 @@ from bot.leaderboards import encoding
 from bot.leaderboards.publishing import Scorer, last_snapshot, make_snapshot
 from bot.leaderboards.rankings import BoardCache, Rankings
 from bot.leaderboards.snapshot import Scored, Snapshot
+from bot.memos import SharedWork
 from bot.voting.ballot_box import BallotBox
 from bot.voting.cards import Cards
 from bot.voting.mood import Moods
 from bot.voting.verdicts import Verdicts
 from bot.voting.visible import HiddenVotes, VisibleVotes
 from bot.voting.voter_key import KEY_FILE, VoterKey
-from scoring.advice.cautions import Caution
 from scoring.advice.survey import Survey
 from storage import believed_time
 from storage.database import Database
@@ -96,9 +96,8 @@ class Services:
         self.charts = ChartStudio()
         self.verdicts = Verdicts(self)
         self.moods = Moods(self)
-        # Emptied every minute.
-        self.recent_cautions: dict[Hashable, Caution | None] = {}
-        self.finding_cautions = asyncio.Lock()
+        # What cautions rest on in a busy bot. Forgotten every minute.
+        self.recent_cautions = SharedWork()
         self.unsent = UnsentQuestions(setup.clock)
         self.refreshing = asyncio.Lock()
         # How the last child process that scored came to grief, until one succeeds.

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from heapq import nlargest
 from itertools import accumulate
 from math import copysign, hypot, sqrt
@@ -23,6 +24,7 @@ AGREEING_COMMUNITIES = 3
 FULL_LEAN = 20.0
 # and the usual opinion is this uncertain before any model has votes.
 USUAL_DOUBT = 7.0
+_MOST_TALLIES = 5_000
 
 Leans = Mapping[int, float]
 NO_LEANS: Leans = {}
@@ -162,6 +164,8 @@ class SharedOpinion(_Opinion):
         # By model: how many communities have each tally.
         self._crowds: dict[int, dict[Tally, int]] = {}
         self._pools: dict[int, _Pool] = {}
+        # A popular model has hundreds of tallies, and each vote on it looks through them all.
+        self._weighted = lru_cache(_MOST_TALLIES)(self._weighted_sums)
 
     def put(self, model: int, communities: Mapping[Tally, int]) -> None:
         """The counts of other tallies on this model stay as they are."""
@@ -198,15 +202,20 @@ class SharedOpinion(_Opinion):
 
     def _without_keenest(self, model: int, lean: float) -> _Pool:
         def pull(tally: Tally) -> tuple[float, Tally]:
-            ahead = tally.points - tally.total * self._usual.score
-            return lean * ahead * self._vote_weight(tally), tally
+            points, votes = self._weighted(tally)
+            return lean * (points - votes * usual), tally
 
+        usual = self._usual.score
         crowds, rest, left_out = self._crowds[model], self._pools[model], AGREEING_COMMUNITIES - 1
         for tally in nlargest(left_out, crowds, key=pull):
             taken = min(left_out, crowds[tally])
             rest = rest.plus(tally, -taken, self._vote_weight(tally))
             left_out -= taken
         return rest
+
+    def _weighted_sums(self, tally: Tally) -> tuple[float, float]:
+        weight = self._vote_weight(tally)
+        return weight * tally.points, weight * tally.total
 
     def _vote_weight(self, tally: Tally) -> float:
         """A large community's weight grows more slowly than its votes."""

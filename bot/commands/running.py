@@ -5,9 +5,13 @@ from dataclasses import replace
 from bot.chat.origin import Origin
 from bot.chat.reply import Audience, Reply
 from bot.declaration import CommandTable
+from bot.leaderboards.snapshot import Snapshot, per_snapshot
+from bot.memos import Memo
 from bot.queries.query import Query
 from bot.queries.reading import read_query
 from bot.services import Services
+
+_MOST_REMEMBERED = 2_000
 
 
 def query_of(table: CommandTable, services: Services, line: str) -> Query:
@@ -15,9 +19,13 @@ def query_of(table: CommandTable, services: Services, line: str) -> Query:
     command, words = table.resolve(line)
     kind: type[Query] = command.query
     snapshot, today = services.snapshot, services.clock.now().date()
-    return services.rankings.remembered(
-        ("query", command.name, words, today), lambda: read_query(kind, snapshot, words, today)
-    )
+    key = command.name, words, today
+    return _queries_of(snapshot).get(key, lambda: read_query(kind, snapshot, words, today))
+
+
+@per_snapshot
+def _queries_of(_: Snapshot) -> Memo:
+    return Memo(_MOST_REMEMBERED)
 
 
 async def run_query(table: CommandTable, services: Services, query: Query, origin: Origin) -> Reply:

@@ -1,15 +1,16 @@
 """Rankings as of this moment: the snapshot's standings, with the votes that a chat hears."""
 
-import asyncio
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar, cast
+from functools import partial
+from typing import TypeVar
 
 from bot.chat.origin import DIRECT
 from bot.errors import UserError
 from bot.languages import translated
 from bot.leaderboards.all_efforts import score_all_efforts
 from bot.leaderboards.snapshot import Scored, Snapshot
+from bot.memos import Memo, SharedWork
 from bot.voting.ballot_box import BallotBox
 from bot.voting.totals import Totals
 from scoring.ability_order import AbilityOrder
@@ -49,8 +50,8 @@ class BoardCache:
         self._orders: dict[str, AbilityOrder] = {}
         # By board and community, with the shared and own leans that each was made from.
         self._shifted: dict[tuple[str, str], tuple[Leans, Leans, Ranking]] = {}
-        self._all_efforts: asyncio.Task[Scored] | None = None
-        self.remembered: dict[Hashable, Any] = {}
+        self._scoring = SharedWork()
+        self.remembered = Memo(_MOST_REMEMBERED)
 
     def perceptions(self) -> Mapping[str, Perception]:
         totals = self._ballot_box.totals
@@ -122,11 +123,8 @@ class BoardCache:
         return Heard(self._by_id(felt), self._by_id(opinion.leans(settings.prior_score)))
 
     async def all_efforts(self) -> Scored:
-        task = self._all_efforts
-        if task is None or (task.done() and task.exception()):
-            work = score_all_efforts(self.snapshot, in_process=self._in_process)
-            task = self._all_efforts = asyncio.create_task(work)
-        return await asyncio.shield(task)
+        work = partial(score_all_efforts, self.snapshot, in_process=self._in_process)
+        return await self._scoring.get("all efforts", work)
 
     def _by_id(self, by_number: Mapping[int, Value]) -> dict[str, Value]:
         ids = self._ids
@@ -144,12 +142,8 @@ class Rankings:
         return (_WithoutVotes if hides_tallies else Rankings)(self._cache, community)
 
     def remembered(self, key: Hashable, compute: Callable[[], Value]) -> Value:
-        """For what depends on the snapshot alone. The least recently used is forgotten."""
-        known = self._cache.remembered
-        known[key] = known.pop(key) if key in known else compute()
-        if len(known) > _MOST_REMEMBERED:
-            del known[next(iter(known))]
-        return cast("Value", known[key])
+        """For what depends on the snapshot alone."""
+        return self._cache.remembered.get(key, compute)
 
     def get(self, board: str, method: str) -> Ranking:
         if method == "ability":

@@ -56,6 +56,6 @@ async def _expire(services: Services) -> None:
     await services.ballot_box.settle()
     services.command_limit.forget_idle()
     services.vote_limit.forget_idle()
-    services.recent_cautions.clear()
+    services.recent_cautions.forget()
     services.unsent.forget_old()
     await services.clock_watch.believed(services.database)  # so that short runs add up

@@ -1,8 +1,10 @@
 """An open incident, a nerf verdict or an early sign, shown where a model is offered."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Hashable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
+from typing import Any, TypeVar
 
 from bot.chat.origin import Origin
 from bot.chat.reply import Reply, Text
@@ -24,6 +26,8 @@ TROUBLE, WORSE = "⚠️", "📉"
 _MOST_OPEN = 5  # for each maker
 _FEWEST_LINES = 3
 
+Value = TypeVar("Value")
+
 
 async def ongoing_incidents(services: Services) -> list[Incident]:
     """On the pages that were read lately. Any other may have ended long ago."""
@@ -34,58 +38,48 @@ async def ongoing_incidents(services: Services) -> list[Incident]:
 
 
 async def cautions_on(services: Services, origin: Origin, models: Sequence[Model]) -> list[Caution]:
-    """At most one for each model. A busy bot works each out once a minute."""
-    if services.ballot_box.totals.live_votes <= QUICK_VOTES:
-        ongoing, viewer = await ongoing_incidents(services), await viewer_of(services, origin)
-        found = [await _caution(services, viewer, ongoing, model) for model in models]
-    else:
-        found = await _recent_cautions(services, origin, models)
+    """At most one for each model."""
+    ongoing = await _recently(services, "incidents", partial(ongoing_incidents, services))
+    place = origin.community, bool(origin.address)
+    viewer = await _recently(services, place, partial(viewer_of, services, origin))
+    found = [
+        of_incidents(model, ongoing) or await _of_votes(services, origin, viewer, model)
+        for model in models
+    ]
     return list(filter(None, found))
 
 
-async def _recent_cautions(
-    services: Services, origin: Origin, models: Sequence[Model]
-) -> list[Caution | None]:
-    """Groups with too few voters on a model for a finding of their own share one answer."""
-    totals, numbers = services.ballot_box.totals, services.snapshot.numbers
-    known, found = services.recent_cautions, []
-    # Like an inline answer, it hears the established communities alone.
-    any_group = replace(origin, group=None, address=None)
-    ongoing: list[Incident] | None = None
-    for model in models:
-        is_own = totals.is_rated_in(origin.community, numbers.get(model.id, 0))
-        asker = any_group if origin.group and not is_own else origin
-        key = asker.community, bool(asker.address), model.id
-        if key not in known:
-            # In turns, so that those who ask together share the work.
-            async with services.finding_cautions:
-                if key not in known:
-                    ongoing = await ongoing_incidents(services) if ongoing is None else ongoing
-                    viewer = await viewer_of(services, asker)
-                    known[key] = await _caution(services, viewer, ongoing, model)
-        found.append(known[key])
-    return found
-
-
-async def _caution(
-    services: Services, viewer: Viewer, ongoing: Sequence[Incident], model: Model
+async def _of_votes(
+    services: Services, origin: Origin, viewer: Viewer, model: Model
 ) -> Caution | None:
-    return of_incidents(model, ongoing) or await _of_votes(services, viewer, model)
-
-
-async def _of_votes(services: Services, viewer: Viewer, model: Model) -> Caution | None:
     number, verdicts = services.snapshot.numbers.get(model.id, 0), services.verdicts
+    totals, hearing = services.ballot_box.totals, viewer.hearing
     if not verdicts.can_have_one(number):
         return None
     found = await verdicts.of(number) if viewer.waits else await verdicts.last(number)
-    findings = found and ChatFindings.of(found, viewer.hearing.community)
+    findings = found and ChatFindings.of(found, hearing.community)
     if findings and findings.lead.moved:
         return of_verdict(model, findings)
-    if services.ballot_box.totals.of(number).votes.total > SIGN_VOTES:
+    if totals.of(number).votes.total > SIGN_VOTES:
         return None
-    lately = counted_votes(number, found, viewer.hearing, services.clock.now())
-    has_sign = await read_sign(services, lately, viewer.hearing)
+    if _is_busy(services) and not totals.is_rated_in(origin.community, number):
+        # Too few vote here for a sign of their own, so all such chats can share one test.
+        hearing = hearing._replace(community=None)
+    lately = counted_votes(number, found, hearing, services.clock.now())
+    test = partial(read_sign, services, lately, hearing)
+    has_sign = await _recently(services, (number, hearing), test)
     return Caution(model, CautionKind.EARLY_SIGN) if has_sign else None
+
+
+def _is_busy(services: Services) -> bool:
+    return services.ballot_box.totals.live_votes > QUICK_VOTES
+
+
+async def _recently(
+    services: Services, key: Hashable, work: Callable[[], Coroutine[Any, Any, Value]]
+) -> Value:
+    """A busy bot does each piece of work once a minute."""
+    return await (services.recent_cautions.get(key, work) if _is_busy(services) else work())
 
 
 def with_cautions(

@@ -41,7 +41,9 @@ class VoterKey:
         return cls(secret)
 
     def digest(self, text: str) -> bytes:
-        return hmac.digest(self.secret.encode(), text.encode(errors="replace"), hashlib.sha256)[:16]
+        # `hmac.digest` would give up the GIL, and a busy bot waits long to get it back.
+        mac = hmac.new(self.secret.encode(), text.encode(errors="replace"), hashlib.sha256)
+        return mac.digest()[:16]
 
     def voter(self, person: str) -> int:
         """63 bits: a SQLite integer, and too many for two people to collide."""

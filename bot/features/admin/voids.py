@@ -70,7 +70,7 @@ async def voiding_of(services: Services, target: Target) -> AsyncIterator[tuple[
     await services.ballot_box.settle()
     services.verdicts.forget(first_cast)
     services.moods.forget()
-    services.recent_cautions.clear()
+    services.recent_cautions.forget()
     for model in first_cast:
         services.cards.touch(model, None)
     await retract_verdicts(services, first_cast, target.community)

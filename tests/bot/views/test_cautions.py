@@ -1,3 +1,5 @@
+from unittest.mock import AsyncMock
+
 import pytest
 
 from bot.views import cautions
@@ -43,13 +45,13 @@ async def test_an_early_sign_shows_before_a_verdict(bot):
     assert await kinds(bot, LINES[0]) == {OPUS: "early_sign"}
 
 
-@pytest.mark.parametrize("first", ["10", "20"])
-async def test_a_busy_bot_shares_answers_but_not_a_chats_own(bot, monkeypatch, first):
+@pytest.mark.parametrize("groups", [("10", "20", "30"), ("20", "30", "10")])
+async def test_a_busy_bot_shares_its_tests_but_not_a_chats_own_sign(bot, monkeypatch, groups):
     monkeypatch.setattr(cautions, "QUICK_VOTES", 0)
-    await vote_daily(bot, 14, USUAL, ["10"])
-    await vote_daily(bot, 8, (0, 2, 8), ["10"])
-    await kinds(bot, LINES[0], member(group=first))
-    assert await kinds(bot, LINES[0], member(group="10")) == {OPUS: "nerfed"}
-    for group in ("20", "30", "40"):
-        assert await kinds(bot, LINES[0], member(group=group)) == {}
-    assert len(bot.services.recent_cautions) == 2
+    monkeypatch.setattr(cautions, "read_sign", tested := AsyncMock(wraps=cautions.read_sign))
+    await vote_daily(bot, 10, (3, 2, 0), ["10"])
+    bot.clock.advance(days=1)
+    await vote_now(bot, "nerfed", range(5))
+    shown = {group: await kinds(bot, LINES[0], member(group=group)) for group in groups}
+    assert shown == {"10": {OPUS: "early_sign"}, "20": {}, "30": {}}
+    assert tested.await_count == 2
