@@ -134,7 +134,6 @@ def lexicon_of(snapshot: Snapshot) -> _Lexicon:
         name.casefold(): page.maker
         for key, page in config.status.pages.items()
         for name in (key, page.maker, *page.also)
-        if not snapshot.finder.family(name.casefold())
     }
     host_names = "|".join(map(re.escape, sorted(hosts, key=len, reverse=True))) or "(?!)"
     groups = "|".join(map(re.escape, config.catalogue.maker_groups)) or "(?!)"
@@ -174,7 +173,8 @@ def _short_names_in(snapshot: Snapshot, text: str) -> Iterator[int]:
 def _add_names(sheet: _Sheet, snapshot: Snapshot, today: date, *, is_question: bool) -> None:
     lexicon, text = lexicon_of(snapshot), sheet.left
     for host in lexicon.host_names.finditer(text):
-        sheet.add(Host(lexicon.hosts[host[0]]), *host.span())
+        if not snapshot.finder.family(host[0]):
+            sheet.add(Host(lexicon.hosts[host[0]]), *host.span())
     for start, end in seller_spans(snapshot, text):
         sheet.add(text[start:end], start, end)
     machines = (phrases("machine", key).finditer(text) for key in _NAMED_MACHINES)

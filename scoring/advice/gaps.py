@@ -66,7 +66,9 @@ def is_as_good(catalogue: Catalogue, ranking: Ranking, row: Row, best: Row) -> b
     """Whether the tests show `row` to be about as good as `best`, or better."""
     if row.rank < best.rank:
         return gap_between(catalogue, ranking, row, best) not in {Gap.FEW_TESTS, Gap.MIXED}
-    return gap_between(catalogue, ranking, best, row) is Gap.CLOSE
+    # The scores alone rule out most rows, and are far quicker to compare than the tests.
+    is_near = gap_in_scores(best, row) is Gap.CLOSE
+    return is_near and gap_between(catalogue, ranking, best, row) is Gap.CLOSE
 
 
 def _sweeps(tests: HeadToHead, model: str) -> bool:
