@@ -54,7 +54,7 @@ async def medians(world: World, checkout: Path | None = None) -> tuple[float, fl
 async def _round(api: BotApi, bare_api: BotApi) -> tuple[float, ...]:
     return (
         await _timed(api, "/rank coding"),
-        # So that the next ranking is computed, not cached.
+        # As in a real chat, where one vote seldom moves a ranking.
         await _timed(api, "/vote opus 5 sharp"),
         await _timed(bare_api, "/rank coding"),
         await _timed(bare_api, "/ping"),

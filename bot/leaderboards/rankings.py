@@ -145,6 +145,15 @@ class Rankings:
         """For what depends on the snapshot alone."""
         return self._cache.remembered.get(key, compute)
 
+    def remembered_for(
+        self, ranking: Ranking, key: Hashable, compute: Callable[[], Value]
+    ) -> Value:
+        """For what depends on a ranking too, which is a new object whenever votes move it."""
+        last: list[tuple[Ranking, Value]] = self.remembered(key, list)
+        if not last or last[0][0] is not ranking:
+            last[:] = [(ranking, compute())]
+        return last[0][1]
+
     def get(self, board: str, method: str) -> Ranking:
         if method == "ability":
             return self._cache.shifted(board, self._community)

@@ -1,6 +1,7 @@
 """/rank, /pick, /why and /method"""
 
 import asyncio
+from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.chat.origin import Origin
@@ -11,6 +12,7 @@ from bot.features.rankings import data, method, pick, rank, rank_details, short_
 from bot.features.rankings.alternatives import alternatives_reply
 from bot.features.rankings.extremes import extremes_reply
 from bot.features.rankings.memory_question import ask_for_memory
+from bot.languages import current_language
 from bot.queries.rankings import MethodQuery, PickQuery, RankQuery, WhyQuery
 from bot.services import Services
 from bot.views.cautions import cautions_on, ongoing_incidents, with_cautions, with_marks
@@ -50,14 +52,28 @@ async def show_ranking(services: Services, asked: RankQuery, origin: Origin) -> 
     if query.details and short.listed:
         reply = rank_details.full_ranking(services, query, short, page, counts)
     elif short.rows:
-        answer = rank_answer(short, config.bot.page_size, config.perception.prior_score)
-        reply = rank.short_ranking(services, query, answer, size, counts)
+        reply = _short_ranking(services, query, short, size, counts)
     else:
         reply = short_rows.nothing_fits(query, short)
     reply = replace(reply, data=data.ranking_data(short, page))
     hosted = () if query.filters.machine else reply.listed
     reply = with_marks(reply, await cautions_on(services, origin, hosted))
     return owning_up_to_limits(reply, asked.filters, query.filters)
+
+
+def _short_ranking(
+    services: Services, query: RankQuery, short: Shortlist, size: int, counts: Mapping[str, str]
+) -> Reply:
+    """The reply that is asked for most. Few votes move a ranking, so it is seldom worded again."""
+
+    def worded() -> Reply:
+        config = services.config
+        answer = rank_answer(short, config.bot.page_size, config.perception.prior_score)
+        return rank.short_ranking(services, query, answer, size, counts)
+
+    untested = tuple(model.id for model in short.untested())
+    key = "short", query, size, untested, current_language(), services.clock.now().date()
+    return services.rankings.remembered_for(short.ranking, key, worded)
 
 
 async def show_pick(services: Services, asked: PickQuery, origin: Origin) -> Reply:
