@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from functools import partial
 from pkgutil import resolve_name
 from typing import Protocol
@@ -12,6 +12,7 @@ from bot.adapters.errors import TokenRejectedError
 from bot.alerts.delivery import deliver
 from bot.chat.outlet import Outlet
 from bot.chat.platforms import Platform, tokens_set
+from bot.clock import sleep_unless_stopped
 from bot.commands.layer import CommandLayer
 from bot.errors import UserError
 from bot.ops.clean_up import clean_up
@@ -98,8 +99,7 @@ async def _tell_once_connected(services: Services, stop: asyncio.Event) -> None:
         if any(outlet.connected for outlet in services.outlets.values()):
             await tell_operator(services)
             return
-        with suppress(TimeoutError):
-            await asyncio.wait_for(stop.wait(), WATCH_SECONDS)
+        await sleep_unless_stopped(WATCH_SECONDS, stop)
 
 
 async def _until_stopped(
@@ -140,8 +140,7 @@ async def _watch(services: Services, scheduler: Scheduler, stop: asyncio.Event) 
             log.error("%s", error)
         except Exception:
             log.exception("Could not follow another process's changes")
-        with suppress(TimeoutError):
-            await asyncio.wait_for(stop.wait(), WATCH_SECONDS)
+        await sleep_unless_stopped(WATCH_SECONDS, stop)
 
 
 def _is_worth_scoring(services: Services) -> bool:

@@ -1,10 +1,17 @@
 """The time, as a dependency, so that tests can move it."""
 
+import asyncio
 import time
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from storage import believed_time
 from storage.database import Database
+
+
+async def sleep_unless_stopped(seconds: float, stop: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(stop.wait(), seconds)
 
 
 class Clock:

@@ -1,7 +1,8 @@
 """Results that are kept for a while, to save working them out again."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Hashable
+from collections.abc import Callable, Coroutine, Hashable, Sequence
+from operator import is_
 from typing import Any, TypeVar, cast
 
 Value = TypeVar("Value")
@@ -12,14 +13,20 @@ class Memo:
 
     def __init__(self, most: int) -> None:
         self._most = most
-        self._known: dict[Hashable, Any] = {}
+        self._known: dict[Hashable, tuple[Sequence[object], Any]] = {}
 
-    def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+    def get(
+        self, key: Hashable, compute: Callable[[], Value], made_from: Sequence[object] = ()
+    ) -> Value:
+        """It is worked out again unless `made_from` holds the very same objects as last time."""
         known = self._known
-        known[key] = known.pop(key) if key in known else compute()
+        kept = known.pop(key, None)
+        if kept is None or not all(map(is_, kept[0], made_from)):
+            kept = made_from, compute()
+        known[key] = kept
         if len(known) > self._most:
             del known[next(iter(known))]
-        return cast("Value", known[key])
+        return cast("Value", kept[1])
 
 
 class SharedWork:

@@ -24,7 +24,7 @@ from bot.chat.outlet import (
 )
 from bot.chat.platforms import Platform
 from bot.chat.reply import Reply
-from bot.clock import ClockWatch
+from bot.clock import ClockWatch, sleep_unless_stopped
 from bot.communities import membership
 from bot.languages import speaking
 from bot.services import Services
@@ -76,7 +76,7 @@ class Courier:
                 except Exception:
                     log.exception("Could not look for alerts to send")
                     wait = FAULT_SECONDS
-                await _sleep(wait, stop)
+                await sleep_unless_stopped(wait, stop)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.finish(), FINISH_SECONDS)
         finally:
@@ -101,7 +101,7 @@ class Courier:
             if stop.is_set():
                 return
             if self._is_free(destination) and await self._start(outlet, compose, destination):
-                await _sleep(1 / services.config.alerts.posts_per_second, stop)
+                await sleep_unless_stopped(1 / services.config.alerts.posts_per_second, stop)
 
     async def _owed(self) -> list[tuple[Compose, Destination]]:
         services, now = self._services, self._services.clock.now()
@@ -227,8 +227,3 @@ class Courier:
 
     def _pause(self, key: str | Destination, seconds: float) -> None:
         self._paused[key] = self._services.clock.monotonic() + seconds
-
-
-async def _sleep(seconds: float, stop: asyncio.Event) -> None:
-    with suppress(TimeoutError):
-        await asyncio.wait_for(stop.wait(), seconds)

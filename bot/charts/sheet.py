@@ -22,10 +22,10 @@ LEADING = 1.3
 SUBTITLE = 11
 MAX_CHARACTERS = 120
 
+_MOST_LINES = 4
 _RULER = TextToPath()
 
 # Chinese may be broken between any two characters.
-_MOST_LINES = 4
 _WORD = re.compile(r"(\s*)([\u4e00-\u9fff][\u3001\u3002\uff00-\uffef]*|[^\s\u4e00-\u9fff]+)")
 
 

@@ -1,7 +1,7 @@
 """Words become terms here, once, for a command and for a question alike."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import chain
 from typing import Any, NamedTuple
@@ -135,10 +135,10 @@ def lexicon_of(snapshot: Snapshot) -> _Lexicon:
         for key, page in config.status.pages.items()
         for name in (key, page.maker, *page.also)
     }
-    host_names = "|".join(map(re.escape, sorted(hosts, key=len, reverse=True))) or "(?!)"
-    groups = "|".join(map(re.escape, config.catalogue.maker_groups)) or "(?!)"
+    host_names = _one_of(sorted(hosts, key=len, reverse=True))
+    groups = _one_of(config.catalogue.maker_groups)
     media = (name for pair in config.ranking.media.items() for name in pair if not name.isalpha())
-    joined_up = "|".join(map(re.escape, media)) or "(?!)"
+    joined_up = _one_of(media)
     return _Lexicon(
         Speller([*entries("words", "checked"), *families], nicknames | slang),
         frozenset(board_words(config.ranking)) | _OPTIONS,
@@ -147,6 +147,11 @@ def lexicon_of(snapshot: Snapshot) -> _Lexicon:
         re.compile(rf"\b(?<!\bin-)(?:{groups})\b"),
         re.compile(rf"(?<!\S)(?:{joined_up})(?![\w-])"),
     )
+
+
+def _one_of(names: Iterable[str]) -> str:
+    """A pattern. With no names it matches nothing."""
+    return "|".join(map(re.escape, names)) or "(?!)"
 
 
 @per_snapshot

@@ -48,8 +48,7 @@ class BoardCache:
         self._with_every_vote: dict[tuple[str, str], Ranking] = {}
         self._unvoted: dict[tuple[str, str], Ranking] = {}
         self._orders: dict[str, AbilityOrder] = {}
-        # By board and community, with the shared and own leans that each was made from.
-        self._shifted: dict[tuple[str, str], tuple[Leans, Leans, Ranking]] = {}
+        self._shifted = Memo(_MOST_SHIFTED)
         self._scoring = SharedWork()
         self.remembered = Memo(_MOST_REMEMBERED)
 
@@ -84,18 +83,15 @@ class BoardCache:
         return totals.shared_leans, NO_LEANS if community == DIRECT else totals.leans_in(community)
 
     def shifted(self, board: str, community: str) -> Ranking:
-        shared, own = self._shared_and_own(community)
-        key = board, community if own else DIRECT
-        kept = self._shifted.pop(key, None)
-        if not kept or kept[0] is not shared or kept[1] is not own:
+        def reordered() -> Ranking:
             if board not in self._orders:
                 settings = self.snapshot.config.ranking
                 self._orders[board] = ability_order(self.snapshot.standings, settings, board)
-            kept = shared, own, self._orders[board].ranking(self.leans(community))
-        self._shifted[key] = kept
-        if len(self._shifted) > _MOST_SHIFTED:
-            del self._shifted[next(iter(self._shifted))]
-        return kept[2]
+            return self._orders[board].ranking(self.leans(community))
+
+        shared, own = self._shared_and_own(community)
+        key = board, community if own else DIRECT
+        return self._shifted.get(key, reordered, made_from=(shared, own))
 
     def with_every_vote(self, board: str, method: str) -> Ranking:
         perceptions = self.perceptions()
@@ -149,10 +145,7 @@ class Rankings:
         self, ranking: Ranking, key: Hashable, compute: Callable[[], Value]
     ) -> Value:
         """For what depends on a ranking too, which is a new object whenever votes move it."""
-        last: list[tuple[Ranking, Value]] = self.remembered(key, list)
-        if not last or last[0][0] is not ranking:
-            last[:] = [(ranking, compute())]
-        return last[0][1]
+        return self._cache.remembered.get(key, compute, made_from=(ranking,))
 
     def get(self, board: str, method: str) -> Ranking:
         if method == "ability":

@@ -244,8 +244,8 @@ def _take_usage(terms: Terms, text: str, *, named: bool) -> Usage | None:
     usage = take_usage(terms, expected=expected)
     # "For 1m tokens" is a unit of price, and no amount.
     amounts = usage and {usage.tokens, usage.input_tokens, usage.output_tokens} - {None}
-    is_unit = usage and not (usage.period or usage.messages) and amounts in ({10**3}, {10**6})
-    is_unit = is_unit and not (usage and usage.once)
+    is_bare = usage and not (usage.period or usage.messages or usage.once)
+    is_unit = is_bare and amounts in ({10**3}, {10**6})
     return None if is_unit and phrases("cues", "unit_price").search(text) else usage
 
 

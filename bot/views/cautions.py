@@ -12,7 +12,6 @@ from bot.services import Services
 from bot.status.reports import reports_on
 from bot.views.brief import short_name
 from bot.voting.mood import SIGN_VOTES, Viewer, counted_votes, read_sign, viewer_of
-from bot.voting.verdicts import QUICK_VOTES
 from bot.wording import figures
 from bot.wording.incidents import incident_time, incident_title
 from bot.wording.messages import all_of, line, say
@@ -62,7 +61,7 @@ async def _of_votes(
         return of_verdict(model, findings)
     if totals.of(number).votes.total > SIGN_VOTES:
         return None
-    if _is_busy(services) and not totals.is_rated_in(origin.community, number):
+    if verdicts.is_busy and not totals.is_rated_in(origin.community, number):
         # Too few vote here for a sign of their own, so all such chats can share one test.
         hearing = hearing._replace(community=None)
     lately = counted_votes(number, found, hearing, services.clock.now())
@@ -71,15 +70,11 @@ async def _of_votes(
     return Caution(model, CautionKind.EARLY_SIGN) if has_sign else None
 
 
-def _is_busy(services: Services) -> bool:
-    return services.ballot_box.totals.live_votes > QUICK_VOTES
-
-
 async def _recently(
     services: Services, key: Hashable, work: Callable[[], Coroutine[Any, Any, Value]]
 ) -> Value:
     """A busy bot does each piece of work once a minute."""
-    return await (services.recent_cautions.get(key, work) if _is_busy(services) else work())
+    return await (services.recent_cautions.get(key, work) if services.verdicts.is_busy else work())
 
 
 def with_cautions(

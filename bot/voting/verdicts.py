@@ -62,6 +62,11 @@ class Verdicts:
         self._wanted: dict[int, None] = {}  # an ordered set
         self._worker: asyncio.Task[None] | None = None
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether there are too many votes for a reply to wait for fresh results."""
+        return self._services.ballot_box.totals.live_votes > QUICK_VOTES
+
     async def of(self, model: int) -> Assessment:
         return await self._assessment(model, KEEP_ONE, lag=0)
 
@@ -77,7 +82,7 @@ class Verdicts:
 
     async def last(self, model: int) -> Assessment | None:
         """For a mention in passing. A busy bot gives what its last round found."""
-        if self._services.ballot_box.totals.live_votes <= QUICK_VOTES:
+        if not self.is_busy:
             return await self._assessment(model, KEEP_ALL, lag=0)
         return self._kept[model].assessment if model in self._kept else None
 
@@ -117,8 +122,7 @@ class Verdicts:
     ) -> dict[int, Assessment]:
         current = self._current(keep, lag)
         stale = [model for model in models if not current(model)]
-        small = self._services.ballot_box.totals.live_votes <= QUICK_VOTES
-        if small and len(stale) <= QUICK_MODELS:
+        if not self.is_busy and len(stale) <= QUICK_MODELS:
             for model in stale:
                 await self._assessment(model, keep, lag)
         elif stale:

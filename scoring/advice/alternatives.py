@@ -77,8 +77,9 @@ def alternatives(whole: Shortlist, yardstick: Yardstick) -> Alternatives:
         return aim is not Aim.BETTER or not named_row or found.row.rank < named_row.rank
 
     short = under(_CHEAPER) if aim is Aim.CHEAPER else whole.within(filters)
-    if aim is Aim.SIMILAR and cost and not filters.machine and under(_SIMILAR).best():
-        short = under(_SIMILAR)
+    if aim is Aim.SIMILAR and cost and not filters.machine:
+        near_in_price = under(_SIMILAR)
+        short = near_in_price if near_in_price.best() else short
     lists = {Merit.BEST: short}
     if cost and not filters.machine:
         if aim is not Aim.CHEAPER:

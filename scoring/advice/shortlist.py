@@ -106,6 +106,11 @@ class Shortlist:
         """Under other limits. Under tighter ones, a replaced model may be the best that is left."""
         return shortlist(self.survey, self.ranking, filters, with_replaced=self.with_replaced)
 
+    def offloaded(self) -> "Shortlist | None":
+        """With the card and the RAM as one memory. None unless the machine has both."""
+        larger = self.filters.machine and with_offloading(self.filters.machine)
+        return self.within(replace(self.filters, machine=larger)) if larger else None
+
     def best(self) -> Row | None:
         """The first that can be bought or downloaded, or whose heir can."""
         obtainable = self.survey.catalogue.obtainable
@@ -158,10 +163,7 @@ def shortlist(
 
 def or_offloaded(short: Shortlist) -> Shortlist:
     """If nothing fits the card alone, what runs with the RAM beside it."""
-    machine = short.filters.machine
-    if short.rows or not (larger := machine and with_offloading(machine)):
-        return short
-    return short.within(replace(short.filters, machine=larger))
+    return short if short.rows else short.offloaded() or short
 
 
 def plain_shortlist(survey: Survey, board: str, method: str | None = None) -> Shortlist:

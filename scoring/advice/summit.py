@@ -7,7 +7,6 @@ from itertools import islice, takewhile
 from math import inf
 from typing import NamedTuple
 
-from scoring.advice.fitting import with_offloading
 from scoring.advice.gaps import Gap
 from scoring.advice.shortlist import Shortlist, admitted
 from scoring.catalogue.entries import Model
@@ -138,10 +137,8 @@ def _unsized(short: Shortlist, best: Row) -> int:
 
 
 def _offloading(short: Shortlist, best: Row) -> Offloading | None:
-    machine = short.filters.machine
-    if not (larger := machine and with_offloading(machine)):
+    if not (roomier := short.offloaded()):
         return None
-    roomier = short.within(replace(short.filters, machine=larger))
     better = roomier.best()
     is_better = better and better.rank < best.rank and not roomier.crawls(better)
     return Offloading(roomier, better if is_better else None)

@@ -3,6 +3,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.views import cautions
+from bot.voting import verdicts
 from tests.support.harness import member
 from tests.support.status import ago, entry, read_feeds
 from tests.support.voters import OPUS, USUAL, vote_daily, vote_now
@@ -47,7 +48,7 @@ async def test_an_early_sign_shows_before_a_verdict(bot):
 
 @pytest.mark.parametrize("groups", [("10", "20", "30"), ("20", "30", "10")])
 async def test_a_busy_bot_shares_its_tests_but_not_a_chats_own_sign(bot, monkeypatch, groups):
-    monkeypatch.setattr(cautions, "QUICK_VOTES", 0)
+    monkeypatch.setattr(verdicts, "QUICK_VOTES", 0)
     monkeypatch.setattr(cautions, "read_sign", tested := AsyncMock(wraps=cautions.read_sign))
     await vote_daily(bot, 10, (3, 2, 0), ["10"])
     bot.clock.advance(days=1)
